@@ -19,7 +19,7 @@ from tools.game_data.number_widths import Widths
 from tools.game_data.tables.types import OUR_NAMES, REGISTRY_NAMES
 from tools.game_data.versions import bare
 
-from mcf_lang.schema.notation import Definition
+from mcf_lang.changes.rows import Definition
 
 Symbol = tuple[str, str]
 """A module's path and a name in it."""

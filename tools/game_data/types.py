@@ -13,9 +13,9 @@ from tools.game_data.tables import nbt_types, resource_types
 from tools.game_data.tables.types import LENIENT, REGISTRY_OF, RESOURCES, WORD_SWITCHES
 from tools.game_data.versions import at_least, within
 
-from mcf_lang.schema.changes import RELEASES, changes_in
-from mcf_lang.schema.changes.rows import member_name
-from mcf_lang.schema.notation import Definition, names_in, parse, split_default
+from mcf_lang.changes import RELEASES, changes_in
+from mcf_lang.changes.rows import Definition, member_name
+from mcf_lang.schema.notation import names_in, parse, split_default
 
 Definitions = dict[str, Definition]
 

@@ -2,13 +2,13 @@
 
 import pytest
 
+from mcf_lang.arguments.paths import read_path
+from mcf_lang.arguments.reader import Reader
 from mcf_lang.game import load_game
 from mcf_lang.schema import schemas
 from mcf_lang.schema.cursor import type_at
 from mcf_lang.schema.paths import follow_path
 from mcf_lang.schema.tree import Source
-from mcf_lang.syntax.arguments.paths import read_path
-from mcf_lang.syntax.reader import Reader
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,10 @@ import sys
 
 import pytest
 
+from mcf_lang.changes import RELEASES, changes_in
+from mcf_lang.changes.rows import Added, Removed, Renamed, RenamedIds, Replaced, Reshaped, member_name
 from mcf_lang.game import VERSIONS, load_game
 from mcf_lang.schema import schemas
-from mcf_lang.schema.changes import RELEASES, changes_in
-from mcf_lang.schema.changes.rows import Added, Removed, Renamed, RenamedIds, Replaced, Reshaped, member_name
 from mcf_lang.schema.definitions import definition
 from mcf_lang.schema.lists import List
 from mcf_lang.schema.model import Wrapper
@@ -103,6 +103,6 @@ import sys
 from mcf_lang.game import load_game
 from mcf_lang.schema import decode_component
 assert decode_component(load_game("26.2"), "minecraft:food", {"nutrition": 1, "saturation": 2}).value
-assert "mcf_lang.schema.changes" not in sys.modules
+assert "mcf_lang.changes.rows" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -4,11 +4,11 @@ import json
 
 import pytest
 
+from mcf_lang.changes import RELEASES, changes_in
 from mcf_lang.game import load_game
 from mcf_lang.index.workspace import Workspace
 from mcf_lang.lint.diagnostics import diagnose
 from mcf_lang.schema import decode_component, decode_resource
-from mcf_lang.schema.changes import RELEASES, changes_in
 from mcf_lang.syntax import parse_command
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from mcf_lang.game import VERSIONS
 from mcf_lang.nbt import equal, parse_snbt
-from mcf_lang.schema.item_defaults import default_components
+from mcf_lang.schema import schemas
 from serve_engine.errors import RequestFailed
 from serve_engine.rules.items import slots
 from serve_engine.rules.nbt import stacks
@@ -59,7 +59,7 @@ def test_components_are_saved_in_the_games_form(version, item, saved):
 def test_every_items_defaults_can_be_read(version):
     sim = World(version).sim
     for id, item in sim.game.items.items():
-        assert default_components(sim.game, id).keys() >= item.components.keys()
+        assert schemas(sim.game).item_defaults.components(id).keys() >= item.components.keys()
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 The keys and the notation are as in `resource_types.py`.
 """
 
-from mcf_lang.schema.changes.rows import keys
+from mcf_lang.changes.rows import keys
 
 _ITEM = {"id": "not_air<id(item)>", "components?": "ComponentPatch = {}"}
 

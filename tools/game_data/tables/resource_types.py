@@ -3,7 +3,7 @@
 A key is one or more names, and then perhaps a span of releases. The notation is that of `mcf_lang.schema.notation`.
 """
 
-from mcf_lang.schema.changes.rows import keys
+from mcf_lang.changes.rows import keys
 
 _STATE = "{[string]: string | {min?: string, max?: string}}"
 _ATTRIBUTES = {

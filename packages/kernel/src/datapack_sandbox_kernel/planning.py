@@ -12,7 +12,7 @@ from datapack_sandbox_kernel.session.session import Session
 from mcf_lang.cells import MagicLine, Stretch, split_cell
 from mcf_lang.game import Game, load_game
 from mcf_lang.packs import PackError
-from mcf_lang.packs.resource import parse_json
+from mcf_lang.packs.contents import parse_json
 from mcf_lang.syntax import parse_function, physical_lines
 from mcf_lang.syntax.dialect import permission_level
 from serve_client import SandboxError, Settings

@@ -10,7 +10,7 @@ from pathlib import Path
 from dps.comparing import TICKS, Comparison
 from dps.output import echo
 from mcf_lang.game.versions import release_order
-from mcf_lang.packs.resource import decode
+from mcf_lang.packs.contents import decode
 from mcf_lang.syntax import physical_lines
 from mcf_lang.upgrade.packs import Listed, Upgraded, advice_between
 from mcf_lang.wording import counted

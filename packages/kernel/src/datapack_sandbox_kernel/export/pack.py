@@ -13,9 +13,9 @@ from datapack_sandbox_kernel.export.tags import ExportedTag, Tag, merge_tag
 from mcf_lang.files import write_file
 from mcf_lang.game import Game
 from mcf_lang.packs import PackError, locate, resource_path
+from mcf_lang.packs.contents import decode
 from mcf_lang.packs.formats import FormatRange, game_format
 from mcf_lang.packs.metadata import Metadata, read_metadata
-from mcf_lang.packs.resource import decode
 from serve_client import SandboxError
 
 _METADATA = "pack.mcmeta"

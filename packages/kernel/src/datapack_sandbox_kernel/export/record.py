@@ -9,7 +9,7 @@ import msgspec
 
 from datapack_sandbox_kernel.export.tags import ExportedTag
 from mcf_lang.packs import PackError
-from mcf_lang.packs.resource import decode, parse_json
+from mcf_lang.packs.contents import decode, parse_json
 
 RECORD_FILE = ".dps-export.json"
 

@@ -201,7 +201,7 @@ class Game:
     @cached_property
     def slots(self) -> Mapping[str, tuple[int, ...]]:
         """The slot numbers behind each name, such as "hotbar.0" or "armor.*"."""
-        return slots.slot_ranges(self)
+        return slots.slot_ranges(self.at_least)
 
     @cached_property
     def criteria(self) -> Mapping[str, bool]:
@@ -210,7 +210,7 @@ class Game:
 
     def statistic(self, criterion: str) -> tuple[str, str] | None:
         """The type and the subject of a criterion such as "minecraft.used:minecraft.stick", or None if invalid."""
-        return scoreboard.statistic(self, criterion)
+        return scoreboard.statistic(self.registry, criterion)
 
     @cached_property
     def display_slots(self) -> tuple[str, ...]:

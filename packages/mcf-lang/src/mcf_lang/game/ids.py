@@ -3,6 +3,13 @@
 import re
 
 NAMESPACE = "minecraft:"
+_REGISTRY_WORDS = {
+    "mob_effect": "effect",
+    "data_component_type": "item component",
+    "data_component_predicate_type": "item predicate",
+    "particle_type": "particle",
+    "sound_event": "sound",
+}
 _VALID = re.compile(r"(?:([a-z0-9_.-]*):)?([a-z0-9_./-]*)").fullmatch
 
 
@@ -20,3 +27,7 @@ def parse_id(text: str) -> str | None:
 def is_valid_id(id: str) -> bool:
     """Whether it is valid and has its namespace."""
     return parse_id(id) == id
+
+
+def registry_words(registry: str) -> str:
+    return _REGISTRY_WORDS.get(registry) or registry.removeprefix("worldgen/").replace("_", " ")

@@ -3,20 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
-from mcf_lang.game.facts import Block, Effect, EffectModifier, Enchantment, EntityType, Item
+from mcf_lang.game.facts import Attribute, Block, Effect, EffectModifier, Enchantment, EntityType, Item
 from mcf_lang.game.ids import NAMESPACE
 from mcf_lang.game.storage import read_file
-
-if TYPE_CHECKING:
-    from mcf_lang.game.game import Game
+from mcf_lang.game.tags import Tags
 
 # Components that some items have by default, with no source for which or for their values.
 UNKNOWN_DEFAULTS = frozenset(
     """attack_animation block_transformer brewing_fuel compostable cooking_fuel cushion/color interact_animation
     item_name mob_visibility provides_pottery_pattern sign_text_back sign_text_front villager_food""".split()  # noqa: SIM905
 )
+
+
+class Version(Protocol):
+    """What a record needs to know of the rest of its version."""
+
+    def at_least(self, version: str) -> bool: ...
+
+    def registry(self, name: str) -> frozenset[str]: ...
+
+    def tags(self, registry: str) -> Tags: ...
+
+    def attribute(self, stable_name: str) -> Attribute | None: ...
 
 
 def block(id: str, row: Any) -> Block:
@@ -37,7 +47,7 @@ def block(id: str, row: Any) -> Block:
     )
 
 
-def item(game: Game, id: str, row: Any) -> Item:
+def item(game: Version, id: str, row: Any) -> Item:
     stack_size, durability, equipment_slot, own = row
     flat = game.at_least("1.21.5")
     components = {
@@ -60,7 +70,7 @@ def item(game: Game, id: str, row: Any) -> Item:
     return Item(id, stack_size, durability, equipment_slot, defaults)
 
 
-def entity(game: Game, living_attributes: Iterable[str], id: str, row: Any) -> EntityType:
+def entity(game: Version, living_attributes: Iterable[str], id: str, row: Any) -> EntityType:
     width, height, eye_height, living, mob, summonable, category, own = row
     attributes = {
         attribute.id: own.get(name, attribute.default)
@@ -70,7 +80,7 @@ def entity(game: Game, living_attributes: Iterable[str], id: str, row: Any) -> E
     return EntityType(id, width, height, eye_height, living, mob, summonable, category, attributes)
 
 
-def effect(game: Game, id: str, row: Any) -> Effect:
+def effect(game: Version, id: str, row: Any) -> Effect:
     harmful, instant, rows = row
     modifiers = tuple(
         EffectModifier(attribute.id, id.replace(":", ":effect."), amount, operation)
@@ -80,14 +90,14 @@ def effect(game: Game, id: str, row: Any) -> Effect:
     return Effect(id, harmful, instant, modifiers)
 
 
-def _items(game: Game, text: str) -> frozenset[str]:
+def _items(game: Version, text: str) -> frozenset[str]:
     """Of a #tag, or of ids between spaces."""
     if text.startswith("#"):
         return game.tags("item")[NAMESPACE + text[1:]]
     return frozenset(NAMESPACE + id for id in text.split())
 
 
-def enchantment(game: Game, id: str, row: Any) -> Enchantment:
+def enchantment(game: Version, id: str, row: Any) -> Enchantment:
     max_level, weight, min_cost, max_cost, supported, primary, excluded, slots = row
     return Enchantment(
         id,

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from mcf_lang.game.ids import namespaced
 from mcf_lang.palette import COLOR_VALUES
-
-if TYPE_CHECKING:
-    from mcf_lang.game.game import Game
 
 TEAM_COLORS = tuple(COLOR_VALUES)
 DISPLAY_SLOTS = ("list", "sidebar", "below_name", *(f"sidebar.team.{color}" for color in TEAM_COLORS))
@@ -29,9 +26,9 @@ def criteria() -> dict[str, bool]:
     return dict.fromkeys(writable, False) | dict.fromkeys(["health", "food", "air", "armor", "xp", "level"], True)
 
 
-def statistic(game: Game, criterion: str) -> tuple[str, str] | None:
+def statistic(ids_of: Callable[[str], frozenset[str]], criterion: str) -> tuple[str, str] | None:
     # The colon parts the two ids, so each has a dot where its own colon would be.
     kind, _, subject = criterion.partition(":")
     kind, subject = (namespaced(part.replace(".", ":", 1)) for part in (kind, subject))
     registry = STATISTIC_SUBJECTS.get(kind)
-    return (kind, subject) if registry and subject in game.registry(registry) else None
+    return (kind, subject) if registry and subject in ids_of(registry) else None

@@ -2,26 +2,23 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from mcf_lang.game.game import Game
+from collections.abc import Callable
 
 MAINHAND, OFFHAND, FEET, LEGS, CHEST, HEAD, BODY, SADDLE = 98, 99, 100, 101, 102, 103, 105, 106
 
 
-def slot_ranges(game: Game) -> dict[str, tuple[int, ...]]:
-    modern = game.at_least("1.20.5")
+def slot_ranges(at_least: Callable[[str], bool]) -> dict[str, tuple[int, ...]]:
+    modern = at_least("1.20.5")
     single = {"weapon": MAINHAND, "weapon.mainhand": MAINHAND, "weapon.offhand": OFFHAND, "horse.chest": 499}
     single |= {"armor.head": HEAD, "armor.chest": CHEST, "armor.legs": LEGS, "armor.feet": FEET}
-    single |= {"saddle": SADDLE} if game.at_least("1.21.5") else {"horse.saddle": 400}
+    single |= {"saddle": SADDLE} if at_least("1.21.5") else {"horse.saddle": 400}
     single |= {"contents": 0, "armor.body": BODY, "player.cursor": 499} if modern else {"horse.armor": 401}
     series = {
         "container": range(54),
         "hotbar": range(9),
         "inventory": range(9, 36),
         "enderchest": range(200, 227),
-        "mob.inventory" if game.at_least("26.1") else "villager": range(300, 308),
+        "mob.inventory" if at_least("26.1") else "villager": range(300, 308),
         "horse": range(500, 515),
     }
     slots: dict[str, tuple[int, ...]] = {name: (number,) for name, number in single.items()}

@@ -4,11 +4,12 @@ import re
 from json import dumps
 from typing import Any, NamedTuple
 
+from mcf_lang.changes import hints
 from mcf_lang.game import Game
 from mcf_lang.index.nbt_arguments import type_in_scope
 from mcf_lang.nbt import to_json
 from mcf_lang.nbt.snbt import QUOTED
-from mcf_lang.schema import Field, Type, history, schemas
+from mcf_lang.schema import Field, Type, schemas
 from mcf_lang.schema.cursor import type_under
 from mcf_lang.schema.lists import List
 from mcf_lang.schema.model import COMPOUNDS, NUMBERS, STRINGS
@@ -99,4 +100,4 @@ def about_field(game: Game, field: Field, json: bool) -> str:
     elif field.has_default:
         default = bool(field.default) if isinstance(type, Boolean) else to_json(field.default)
         lines.append(f"Default: {dumps(default)}")
-    return "\n".join([*lines, *history.of_field(game, field.owner, key)])
+    return "\n".join([*lines, *hints.of_field(game, field.owner, key)])

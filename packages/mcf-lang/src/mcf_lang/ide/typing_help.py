@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from mcf_lang.arguments.selectors import GAME_MODES, SORTS
 from mcf_lang.game import Block, Game
 from mcf_lang.ide.usage import describe, usage
 from mcf_lang.syntax import Command
-from mcf_lang.syntax.arguments.selectors import GAME_MODES, SORTS
 
 _OPTIONS = {
     "advancements": ("{ID=true, ID={CRITERION=false}}", "players who have made these, or have not"),

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from mcf_lang.arguments.values import IdOrTag
 from mcf_lang.game import Game
 from mcf_lang.index.embedded_commands import broken_commands
 from mcf_lang.index.macro_probe import Probe, probe
@@ -16,7 +17,6 @@ from mcf_lang.schema.tree import Source
 from mcf_lang.syntax import Command, Diagnostic, parse_command, parse_macro
 from mcf_lang.syntax.dialect import TEST_COMMANDS, permission_level
 from mcf_lang.syntax.directives import read_directive
-from mcf_lang.syntax.values import IdOrTag
 
 _LONGEST_CACHED = 1000
 _REFERS_TO = {"environment": "test_environment", "template": "structure", "dimension": "dimension"}

@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from mcf_lang.arguments.roles import nbt_subject
+from mcf_lang.arguments.values import BlockInput, BlockPredicate, ItemInput, NbtPath, Selector
 from mcf_lang.game import Game
 from mcf_lang.nbt import Tag
 from mcf_lang.schema import Problem, Purpose, Reference, Type, decode_nbt, schemas
@@ -15,8 +17,6 @@ from mcf_lang.schema.paths import follow_path
 from mcf_lang.schema.placing import placed
 from mcf_lang.schema.tree import Source
 from mcf_lang.syntax import Command, Diagnostic, Node, Stage
-from mcf_lang.syntax.arguments.roles import nbt_subject
-from mcf_lang.syntax.values import BlockInput, BlockPredicate, ItemInput, NbtPath, Selector
 
 _EQUALS = re.compile(r"\s*=\s*!?\s*").match
 _ADDS_AN_ELEMENT = re.compile(r" (?:append|prepend|insert <index>) value ").search

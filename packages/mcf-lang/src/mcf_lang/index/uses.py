@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from mcf_lang.arguments.json_text import parse_loose_json
 from mcf_lang.game import Game, namespaced
 from mcf_lang.index.embedded_commands import COMMAND, SELECTOR, Embedded, Frame, embedded_in
 from mcf_lang.index.macro_probe import Probe
@@ -12,7 +13,6 @@ from mcf_lang.schema import Reference, decode
 from mcf_lang.schema.ids import is_resolved_at_once
 from mcf_lang.schema.tree import Source, unescape
 from mcf_lang.syntax import Command, Token, command_root, parse_command
-from mcf_lang.syntax.arguments.json_text import parse_loose_json
 
 PLAIN_KINDS = frozenset({"objective", "team", "tag", "holder"})
 """The kinds whose names are not ids."""

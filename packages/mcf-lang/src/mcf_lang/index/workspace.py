@@ -13,7 +13,7 @@ from mcf_lang.index.live_world import WorldFacts
 from mcf_lang.index.model import WORLD_KINDS, Options, Symbol
 from mcf_lang.index.symbols import SymbolIndex
 from mcf_lang.packs import Pack, PackError, Problem, Resource, ResourceIndex, is_valid_id, locate
-from mcf_lang.packs.resource import decode
+from mcf_lang.packs.contents import decode
 from mcf_lang.packs.sources import Folder
 
 AnyPath = str | os.PathLike[str]

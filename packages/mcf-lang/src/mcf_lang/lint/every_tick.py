@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from weakref import WeakKeyDictionary
 
+from mcf_lang.arguments.values import IdOrTag, Selector
 from mcf_lang.index.document import Document, Line
 from mcf_lang.index.model import CALLABLE_KINDS, Symbol
 from mcf_lang.index.workspace import Workspace
 from mcf_lang.lint.findings import Finding
 from mcf_lang.lint.slow_forms import CODE, slow_forms
 from mcf_lang.syntax import Command, Node, Stage, parse_command
-from mcf_lang.syntax.values import IdOrTag, Selector
 
 _TICK = Symbol("tags/function", "minecraft:tick")
 _WORTH_A_LOOK = re.compile(r"@[en]\b|nbt=|entity @s |\b(?:fill|clone) ")

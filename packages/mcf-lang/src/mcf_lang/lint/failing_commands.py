@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from mcf_lang.arguments.values import PlayerName, Selector
 from mcf_lang.game import Game
 from mcf_lang.syntax import Command, Diagnostic, Node, Stage
-from mcf_lang.syntax.values import PlayerName, Selector
 
 _NEED_LIVING = ("effect ", "attribute ", "enchant ")
 _WRITE_ENTITY = (

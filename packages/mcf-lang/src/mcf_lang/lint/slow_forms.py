@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from math import prod
 
+from mcf_lang.arguments.values import Coordinates, Key, KeyMatch, NbtPath, RootMatch, Selector
 from mcf_lang.game import Game
 from mcf_lang.syntax import Command, Diagnostic, Node, Stage
-from mcf_lang.syntax.values import Coordinates, Key, KeyMatch, NbtPath, RootMatch, Selector
 
 CODE = "slow-every-tick"
 _MANY_BLOCKS = 500

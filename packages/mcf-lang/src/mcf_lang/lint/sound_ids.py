@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from mcf_lang.changes import hints
 from mcf_lang.game import Game
 from mcf_lang.game.ids import NAMESPACE
-from mcf_lang.schema import history
 from mcf_lang.spelling import one_edit_apart
 from mcf_lang.syntax import Command, Diagnostic
 
@@ -15,7 +15,7 @@ def unknown_sounds(command: Command, game: Game) -> Iterator[Diagnostic]:
         is_ours = token.scope == "sound_event" and token.kind == "id" and token.value.startswith(NAMESPACE)
         if is_ours and token.value not in game.registry("sound_event") and game.knows_vanilla("sound_event"):
             name = token.value.removeprefix(NAMESPACE)
-            hint, matches, _ = history.of_unknown_id(game, "sound_event", name)
+            hint, matches, _ = hints.of_unknown_id(game, "sound_event", name)
             prefix = command.text[token.start : token.end].removesuffix(name)
             slips = tuple(prefix + match for match in matches if one_edit_apart(name, match))
             if hint or slips:

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
+from mcf_lang.changes import hints
+from mcf_lang.game.guesses import other_version_has
 from mcf_lang.index.document import Document, JsonBody, Line
 from mcf_lang.index.model import RUN_BY_THE_GAME, WORLD_KINDS, Call, Range, Symbol, Use
 from mcf_lang.index.symbols import could_become, is_wholly_dynamic
 from mcf_lang.index.workspace import Workspace
 from mcf_lang.lint.findings import Finding
-from mcf_lang.schema import history
 from mcf_lang.spelling import close_matches, one_edit_apart
 from mcf_lang.syntax import Severity
-from mcf_lang.syntax.guesses import other_version_has
 
 _OWN_CODE = ("function", "predicate", "objective", "team", "bossbar")
 _ADDED_BY = {"objective": "scoreboard objectives add", "team": "team add", "bossbar": "bossbar add"}
@@ -86,7 +86,7 @@ class Resolver:
         message = f"Unknown {symbol.label} {shown}"
         if kind in _ADDED_BY:
             message += f": no '{_ADDED_BY[kind]}' creates it"
-        elif hint := history.of_id(self._document.game, kind, symbol.name.removeprefix("minecraft:")).sentence:
+        elif hint := hints.of_id(self._document.game, kind, symbol.name.removeprefix("minecraft:")).sentence:
             message += f". {hint}"
         elif self._is_tag:
             message += ", for which the game drops this whole tag"

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from mcf_lang.diagnostics import Severity
 from mcf_lang.index.document import Document
 from mcf_lang.index.model import Symbol, Use
 from mcf_lang.index.workspace import Workspace
 from mcf_lang.lint.findings import Finding
 from mcf_lang.spelling import close_matches, one_edit_apart
-from mcf_lang.syntax.nodes import Severity
 
 _BEFORE_A_WRITE = (
     "players set ", "players add ", "players remove ", "players operation ", "players enable ", "result score ",

@@ -13,7 +13,7 @@ from mcf_lang.index.model import Range
 from mcf_lang.index.nbt_arguments import read_nbt
 from mcf_lang.lint.findings import Finding
 from mcf_lang.packs import PackError
-from mcf_lang.packs.resource import parse_json
+from mcf_lang.packs.contents import parse_json
 from mcf_lang.schema import decode_resource
 from mcf_lang.syntax import parse_command, parse_macro
 from mcf_lang.upgrade.commands import new_step, rewrite_command

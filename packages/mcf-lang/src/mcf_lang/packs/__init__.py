@@ -4,9 +4,8 @@ from mcf_lang.game.ids import is_valid_id
 from mcf_lang.packs.discovery import enclosing_pack, find_packs, guess_version, is_pack
 from mcf_lang.packs.index import ResourceIndex, load_packs
 from mcf_lang.packs.layout import locate, resource_path
-from mcf_lang.packs.pack import HeldPack, Pack
+from mcf_lang.packs.pack import HeldPack, Pack, Resource
 from mcf_lang.packs.problems import PackError, Problem
-from mcf_lang.packs.resource import Resource
 from mcf_lang.packs.version_choice import VersionChoice, choose_version
 
 __all__ = [

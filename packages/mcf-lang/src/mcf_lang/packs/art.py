@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from mcf_lang.game import Game
+from mcf_lang.packs.contents import decode
 from mcf_lang.packs.metadata import read_metadata
 from mcf_lang.packs.problems import PackError
-from mcf_lang.packs.resource import decode
 from mcf_lang.packs.sources import METADATA, Source, open_source
 
 SKIN_SIZES = ((64, 64), (64, 32))

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from mcf_lang.packs.pack import HeldPack
-from mcf_lang.packs.resource import Resource
+from mcf_lang.packs.pack import HeldPack, Resource
 from mcf_lang.packs.sources import METADATA
 
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from mcf_lang.game import DEFAULT_VERSION, VERSIONS, load_game
+from mcf_lang.packs.contents import decode
 from mcf_lang.packs.formats import FormatRange, game_format
 from mcf_lang.packs.layout import is_plural, split_path, was_plural
 from mcf_lang.packs.metadata import read_metadata
 from mcf_lang.packs.problems import PackError
-from mcf_lang.packs.resource import decode
 from mcf_lang.packs.sources import METADATA, Source, open_source
 
 _NOT_SEARCHED = frozenset({"node_modules", "__MACOSX", "__pycache__", "site-packages"})

@@ -8,9 +8,8 @@ from pathlib import Path
 
 from mcf_lang.game import Game
 from mcf_lang.packs.layout import extension, folder_name
-from mcf_lang.packs.pack import Pack
+from mcf_lang.packs.pack import Pack, Resource
 from mcf_lang.packs.problems import PackError, Problem
-from mcf_lang.packs.resource import Resource
 from mcf_lang.packs.tags import TagEntry, read_tag
 
 MAX_TAG_DEPTH = 200

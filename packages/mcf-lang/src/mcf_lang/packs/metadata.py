@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from mcf_lang.game import Game
+from mcf_lang.packs.contents import parse_json
 from mcf_lang.packs.formats import (
     FORMAT_KEYS,
     FormatRange,
@@ -13,7 +14,6 @@ from mcf_lang.packs.formats import (
     game_format,
 )
 from mcf_lang.packs.problems import PackError, Problem
-from mcf_lang.packs.resource import parse_json
 from mcf_lang.spelling import did_you_mean
 
 _OVERLAY_NAME = re.compile(r"(?!\.+$)[-_a-zA-Z0-9.]+")

@@ -1,17 +1,45 @@
-"""One pack, listed for one game version."""
+"""One pack, listed for one game version, and its files."""
 
+from __future__ import annotations
+
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from mcf_lang.game import VERSIONS, Game, load_game
 from mcf_lang.game.ids import is_valid_id
+from mcf_lang.packs.contents import decode, parse_json
 from mcf_lang.packs.discovery import why_no_pack
 from mcf_lang.packs.held import Held, open_held
 from mcf_lang.packs.layout import folder_name, locate, split_path, why_misplaced, why_skipped
 from mcf_lang.packs.metadata import Metadata, read_metadata
 from mcf_lang.packs.problems import PackError, Problem
-from mcf_lang.packs.resource import Resource, decode
 from mcf_lang.packs.sources import METADATA, Archive, Source, open_source
+
+
+@dataclass(slots=True, eq=False)
+class Resource:
+    """A file of a pack, or text held in memory (then `pack` is None unless it stands in for a pack's file)."""
+
+    kind: str
+    id: str
+    file: str
+    pack: Pack | None = None
+    entry: str = ""
+    text: str | None = None
+
+    def read_bytes(self) -> bytes:
+        """Raises PackError when the file has gone, is damaged or is too large."""
+        if self.text is not None or self.pack is None:
+            return (self.text or "").encode(errors="replace")
+        return self.pack.read(self.entry)
+
+    def read_text(self) -> str:
+        return decode(self.read_bytes()) if self.text is None else self.text
+
+    def read_json(self) -> Any:
+        return parse_json(self.read_text(), self.file)
 
 
 class Pack:
@@ -130,11 +158,11 @@ class Pack:
 class HeldPack(Pack):
     """Reads its files at once, so that later changes on disk never mix with them."""
 
-    def __init__(self, path: Path, game: Game, earlier: "HeldPack | None" = None) -> None:
+    def __init__(self, path: Path, game: Game, earlier: HeldPack | None = None) -> None:
         self.held: Held = open_held(path, earlier.held if earlier else None)
         super().__init__(path, game, source=self.held)
         self.held.hold(resource.entry for resource in self.entries())
 
-    def refreshed(self) -> "HeldPack":
+    def refreshed(self) -> HeldPack:
         """The pack as it is on disk now, which is this one if nothing has been touched."""
         return self if self.held.is_current() else HeldPack(self.path, self.game, self)

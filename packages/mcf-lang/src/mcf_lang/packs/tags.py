@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from mcf_lang.game import namespaced
+from mcf_lang.packs.pack import Resource
 from mcf_lang.packs.problems import PackError
-from mcf_lang.packs.resource import Resource
 
 
 @dataclass(frozen=True, slots=True)

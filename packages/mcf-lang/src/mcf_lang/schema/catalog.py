@@ -12,12 +12,13 @@ from mcf_lang.nbt import ByteArray, IntArray, LongArray, Tag, parse_snbt
 from mcf_lang.schema import embedded, wrappers
 from mcf_lang.schema.definitions import definition
 from mcf_lang.schema.ids import Id, Name
+from mcf_lang.schema.item_defaults import ItemDefaults
 from mcf_lang.schema.lists import List
 from mcf_lang.schema.model import UNLIMITED, Finisher, Span, Type
 from mcf_lang.schema.notation import Expression, parse, split_default, substitute
 from mcf_lang.schema.reading import Reading
-from mcf_lang.schema.rules import RULES
-from mcf_lang.schema.saved_forms import SAVED_FORMS, single_if_one
+from mcf_lang.schema.rules import RULES, rules_with_types
+from mcf_lang.schema.saved_forms import SAVED_FORMS, single_if_one, stack_forms
 from mcf_lang.schema.scalars import (
     NUMBER_CLASSES,
     AnyCompound,
@@ -66,6 +67,11 @@ class Schemas:
     def __init__(self, game: Game) -> None:
         self.game = game
         self._types: dict[Expression, Type] = {}
+        self.item_defaults = ItemDefaults(game, self._saved_component)
+        self._finishers = RULES | rules_with_types(self), SAVED_FORMS | stack_forms(self.item_defaults)
+
+    def of(self, game: Game) -> Schemas:
+        return schemas(game)
 
     def type(self, notation: str) -> Type:
         """A type by its name, such as "Text" or "ItemStack", or any expression of `notation.py`."""
@@ -99,6 +105,10 @@ class Schemas:
     def item_test(self, id: str) -> Field | None:
         """What follows `id~` in an item predicate."""
         return self._struct("ComponentTests").field(id)
+
+    def _saved_component(self, id: str, tag: Tag) -> Tag | None:
+        field = self.component(id)
+        return field.type.decode(tag, (), Reading(self.game)) if field else tag
 
     def _struct(self, name: str) -> Struct:
         struct = self.type(name)
@@ -160,7 +170,7 @@ class Schemas:
             return parse(text) if parameter is None else substitute(parse(text), parameter)
 
         found = definition(self.game.version, name)
-        finishers = tuple(table[name] for table in (RULES, SAVED_FORMS) if name in table)
+        finishers = tuple(table[name] for table in self._finishers if name in table)
         if found is None:
             raise KeyError(f"{self.game.version} has no type {name}")
         if isinstance(found, list):
@@ -199,7 +209,7 @@ class Schemas:
         name = key.rstrip("?")
         read_default = partial(self._default, type, default) if default else None
         return name, Field(
-            name, self._later(type), owner, type, key == name, key.endswith("??"), read_default, sign == ":="
+            name, self._later(type), owner, type, key == name, key.endswith("??"), read_default, sign == ":=", self
         )
 
     def _default(self, type: Expression, snbt: str) -> Tag:

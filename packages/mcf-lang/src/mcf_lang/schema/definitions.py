@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from functools import cache
+from typing import TYPE_CHECKING
 
+from mcf_lang.changes import RELEASES, changes_by_owner
 from mcf_lang.game.storage import read_rows
 from mcf_lang.game.versions import VERSIONS, release_order
-from mcf_lang.schema.notation import Definition
+
+if TYPE_CHECKING:
+    from mcf_lang.changes.rows import Definition
 
 OLDEST_GENERATED = "26.1"
 
@@ -21,8 +25,6 @@ def definition(version: str, name: str) -> Definition | None:
     order, newest = release_order(version), release_order(OLDEST_GENERATED)
     if order >= newest:
         return _generated(version).get(name)
-    from mcf_lang.schema.changes import RELEASES, changes_by_owner
-
     found = _generated(OLDEST_GENERATED).get(name)
     for release in reversed(RELEASES):
         if order < release_order(release) <= newest:

@@ -1,7 +1,4 @@
-"""Strings that hold something else: JSON, SNBT, a selector, an NBT path or a command.
-
-The parser decodes the values in a command, and values hold pieces of commands, so it is imported on use.
-"""
+"""Strings that hold something else: JSON, SNBT, a selector, an NBT path or a command."""
 
 from __future__ import annotations
 
@@ -9,6 +6,10 @@ import json
 import re
 from typing import Any
 
+from mcf_lang.arguments.json_text import parse_loose_json
+from mcf_lang.arguments.paths import read_path
+from mcf_lang.arguments.reader import ParseError, Reader
+from mcf_lang.arguments.selectors import read_entities
 from mcf_lang.nbt import SnbtError, Tag, parse_snbt, to_json
 from mcf_lang.schema.ids import with_article
 from mcf_lang.schema.model import STRINGS, Type, Wrapper
@@ -63,8 +64,6 @@ class QuotedJson(Quoted):
     sorts_keys = True
 
     def decode(self, value: Any, at: Place, reading: Reading) -> Tag | None:
-        from mcf_lang.syntax.arguments.json_text import parse_loose_json
-
         if type(value) is not str:
             fault = f"""must be JSON in a string, as in '{{"text":"Name"}}', not {reading.show(value)}"""
             return reading.refuse(at, fault)
@@ -118,10 +117,6 @@ class Code(Type):
         return value
 
     def _fault(self, code: str, reading: Reading) -> str:
-        from mcf_lang.syntax.arguments.paths import read_path
-        from mcf_lang.syntax.arguments.selectors import read_entities
-        from mcf_lang.syntax.reader import ParseError, Reader
-
         try:
             read = read_entities if self.kind.endswith("selector") else read_path
             read(Reader(code, reading.game, reading.game.at_least("1.21.5")))

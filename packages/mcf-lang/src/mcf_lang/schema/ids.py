@@ -5,30 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, Literal
 
+from mcf_lang.changes import hints
 from mcf_lang.game import Game
-from mcf_lang.game.ids import NAMESPACE, parse_id
+from mcf_lang.game.ids import NAMESPACE, parse_id, registry_words
 from mcf_lang.nbt import Tag
-from mcf_lang.schema import history
 from mcf_lang.schema.model import STRINGS, Type
 from mcf_lang.schema.reading import Place, Reading, Role, Severity
 
 Spelling = Literal["id", "id_or_tag", "tag", "bare_tag", "member"]
 
-_REGISTRY_WORDS = {
-    "mob_effect": "effect",
-    "data_component_type": "item component",
-    "data_component_predicate_type": "item predicate",
-    "particle_type": "particle",
-    "sound_event": "sound",
-}
 _LOOKED_UP_ON_USE = frozenset(
     {"advancement", "dimension", "function", "item_modifier", "loot_table", "predicate", "recipe", "structure"}
 )
 _OWN_SOUND = 'A sound of a resource pack is written {"sound_id": "namespace:name"}.'
-
-
-def registry_words(registry: str) -> str:
-    return _REGISTRY_WORDS.get(registry) or registry.removeprefix("worldgen/").replace("_", " ")
 
 
 def is_resolved_at_once(game: Game, kind: str) -> bool:
@@ -94,7 +83,7 @@ class Id(Type):
 
     def _report_unknown(self, written: str, id: str, at: Place, reading: Reading) -> Severity:
         game, registry, name = self._game, self.registry, id.removeprefix(NAMESPACE)
-        hint, others, _ = history.of_unknown_id(game, registry, name)
+        hint, others, _ = hints.of_unknown_id(game, registry, name)
         if registry == "sound_event" and not id.startswith(NAMESPACE):
             hint = _OWN_SOUND
         severity: Severity = "error" if game.knows_vanilla(registry) or not id.startswith(NAMESPACE) else "warning"

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
+from mcf_lang.game import Game
 from mcf_lang.nbt import Byte, ByteArray, Float, IntArray, Long, LongArray, Short, Tag
 from mcf_lang.schema.reading import Place, Reading
 
@@ -75,6 +76,18 @@ class Wrapper(Type):
         return self.inner.choices()
 
 
+class Catalog(Protocol):
+    """The types of one version. It hands itself to the few of them that need others by name."""
+
+    def of(self, game: Game) -> Catalog: ...
+
+    def type(self, notation: str) -> Type: ...
+
+    def entity(self) -> Type: ...
+
+    def block_entity(self) -> Type: ...
+
+
 class Span(NamedTuple):
     """The limits of a number or a length."""
 
@@ -96,8 +109,3 @@ class Span(NamedTuple):
 
 
 UNLIMITED = Span()
-
-
-def listed(words: Iterable[str], joint: str = "or") -> str:
-    *others, last = words
-    return f"{', '.join(others)} {joint} {last}" if others else last

@@ -32,8 +32,6 @@ import re
 from functools import cache
 from typing import Any, TypeAlias
 
-Definition: TypeAlias = str | list[str] | dict[str, str]
-
 Expression: TypeAlias = tuple[Any, ...]
 """("word", text), ("list", element, limits), ("struct", ((key, type), ...)), ("map", key, value), ("|", *options),
 ("&", *parts), ("$",) or ("name", name, the texts in parentheses, the type in angle brackets or None)."""

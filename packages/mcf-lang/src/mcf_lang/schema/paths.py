@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from mcf_lang.arguments.paths import read_path
+from mcf_lang.arguments.reader import ParseError, Reader, scanner
+from mcf_lang.arguments.values import ElementMatch, Key, KeyMatch, NbtPath, RootMatch
 from mcf_lang.game import Game
 from mcf_lang.game.ids import NAMESPACE, namespaced
 from mcf_lang.nbt import Compound
+from mcf_lang.nbt.printing import has_modern_snbt
 from mcf_lang.nbt.snbt import QUOTED
 from mcf_lang.schema import history
-from mcf_lang.schema.catalog import schemas
 from mcf_lang.schema.cursor import type_under
-from mcf_lang.schema.model import Type
+from mcf_lang.schema.model import Catalog, Type
 from mcf_lang.schema.reading import Place, Problem, Reading, Reference
 from mcf_lang.schema.structs import Struct
 from mcf_lang.schema.wrappers import match_pattern
 from mcf_lang.spelling import close_matches
-from mcf_lang.syntax import parse_argument
-from mcf_lang.syntax.reader import scanner
-from mcf_lang.syntax.values import ElementMatch, Key, KeyMatch, NbtPath, RootMatch
 
 _NAME = scanner(rf"{QUOTED}|\[[-0-9]*\]?|[^.\[{{]*")
 
@@ -66,14 +66,17 @@ def follow_path(game: Game, root: Type, path: NbtPath, writes: bool = False, sub
     return Followed(type, findings)
 
 
-def faults_in_shown_path(game: Game, text: Compound) -> list[Problem]:
+def faults_in_shown_path(catalog: Catalog, game: Game, text: Compound) -> list[Problem]:
     """For a text component that shows the NBT of an entity or a block."""
+    reader = Reader(text["nbt"], game, has_modern_snbt(game))
     try:
-        path = parse_argument("minecraft:nbt_path", text["nbt"], game)
-    except ValueError:
+        path = read_path(reader)
+    except ParseError:
+        return []
+    if reader.peek():
         return []
     kind = "entity" if "entity" in text else "block"
-    root = schemas(game).entity() if kind == "entity" else schemas(game).block_entity()
+    root = catalog.entity() if kind == "entity" else catalog.block_entity()
     findings = follow_path(game, root, path, subject=f"The NBT of any {kind}").findings
     return [problem for each in findings if path.text[each.start] != "{" for problem in each.problems]
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
+from mcf_lang.diagnostics import Diagnostic
 from mcf_lang.schema.reading import Problem
 from mcf_lang.schema.tree import Found, Source, escaped
-from mcf_lang.syntax.nodes import Diagnostic
 
 _IS_BARE = re.compile(r"[A-Za-z_][\w.+-]*").fullmatch
 _MOST_PLACED = 200

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from mcf_lang.game.ids import parse_id
 from mcf_lang.nbt import Compound, Tag
 from mcf_lang.schema.loot_context import check_advancement, check_enchantment, check_loot_table
-from mcf_lang.schema.model import Finisher, listed
+from mcf_lang.schema.model import Catalog, Finisher
+from mcf_lang.schema.paths import faults_in_shown_path
 from mcf_lang.schema.reading import Place, Reading, steps_to
 from mcf_lang.schema.stack_limits import component_fault, count_fault, is_checked_on_load
 from mcf_lang.spelling import close_matches
+from mcf_lang.wording import listed
 
 _IS_JSON = re.compile(r"""[\s\[]*(?:""\s*,\s*)?\{[^{}]*"(?:text|translate|score|selector|keybind|nbt)"\s*:""").match
 _IS_JSON_STRING = re.compile(r'"[^"]*"').fullmatch
@@ -204,12 +207,10 @@ def _reachable_alternatives(entry: Compound, at: Place, reading: Reading) -> Non
             return
 
 
-def _shown_path(text: Compound, at: Place, reading: Reading) -> None:
+def _shown_path(catalog: Catalog, text: Compound, at: Place, reading: Reading) -> None:
     if "storage" in text:
         return
-    from mcf_lang.schema.paths import faults_in_shown_path
-
-    for fault in faults_in_shown_path(reading.game, text):
+    for fault in faults_in_shown_path(catalog, reading.game, text):
         reading.report((at, "nbt"), "warning", fault.code, f"{fault.message}, so this shows nothing", hint=fault.hint)
 
 
@@ -322,6 +323,9 @@ RULES: dict[str, Finisher] = {
     "StoredText": _as_written(_not_json),
     "StoredName": _as_written(_not_json_name),
     "TextInput": _rule(_initial_text),
-    "TextNbtBase": _rule(_plain_or_interpreted, _shown_path),
     "UniformIntProvider": _rule(_in_order("min_inclusive", "max_inclusive")),
 }
+
+
+def rules_with_types(catalog: Catalog) -> dict[str, Finisher]:
+    return {"TextNbtBase": _rule(_plain_or_interpreted, partial(_shown_path, catalog))}

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from mcf_lang.game.ids import parse_id
 from mcf_lang.nbt import Byte, Compound, Float, Tag, f32, parse_uuid, uuid_to_tag, wrap
-from mcf_lang.schema.item_defaults import changes_item
+from mcf_lang.schema.item_defaults import ItemDefaults
 from mcf_lang.schema.model import Finisher
 from mcf_lang.schema.reading import Place, Reading
 
@@ -79,11 +80,11 @@ def _effect(effect: Compound, _: Place, reading: Reading, __: Any) -> Tag:
     return {**effect, "show_icon": effect.get("show_icon", effect.get("show_particles", Byte(1)))}
 
 
-def _stack(stack: Compound, _: Place, reading: Reading, written: Any) -> Tag | None:
+def _stack(defaults: ItemDefaults, stack: Compound, _: Place, reading: Reading, written: Any) -> Tag | None:
     """Components that the item has by itself are not saved."""
     game, item = reading.game, stack["id"]
     if "components" in stack and item in game.items:
-        patch = {key: tag for key, tag in stack.pop("components").items() if changes_item(game, item, key, tag)}
+        patch = {key: tag for key, tag in stack.pop("components").items() if defaults.is_changed_by(item, key, tag)}
         return {**stack, "components": patch} if patch else stack
     return stack if game.at_least("1.20.5") or not reading.lenient else _old_stack(stack, reading, written)
 
@@ -159,7 +160,6 @@ SAVED_FORMS: dict[str, Finisher] = {
     "EffectDetails": _effect,
     "FrameRotation": _taken_as(lambda turns: int(math.fmod(turns, 8))),
     "HorizontalDirectionByte": _taken_as(lambda side: abs(side) % 4),
-    **dict.fromkeys(("ItemStack", "ItemTemplate", "SingleItem"), _stack),
     "LootTableName": lambda id, *_: id or "minecraft:",
     "Offer": _offer,
     "Pickup": _or_zero(1, 2),
@@ -176,3 +176,7 @@ SAVED_FORMS: dict[str, Finisher] = {
     "Text": _text,
     "UuidString": _uuid,
 }
+
+
+def stack_forms(defaults: ItemDefaults) -> dict[str, Finisher]:
+    return dict.fromkeys(("ItemStack", "ItemTemplate", "SingleItem"), partial(_stack, defaults))

@@ -7,12 +7,14 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from mcf_lang.changes import hints
 from mcf_lang.game.ids import NAMESPACE, namespaced
 from mcf_lang.nbt import INTEGER_BITS, Byte, Float, Long, Short, Tag, f32, wrap
 from mcf_lang.schema import history
-from mcf_lang.schema.model import COMPOUNDS, LISTS, NUMBERS, STRINGS, UNLIMITED, Span, Type, listed
+from mcf_lang.schema.model import COMPOUNDS, LISTS, NUMBERS, STRINGS, UNLIMITED, Span, Type
 from mcf_lang.schema.reading import Place, Reading
 from mcf_lang.spelling import close_matches
+from mcf_lang.wording import listed
 
 NUMBER_CLASSES: dict[str, type] = {
     "byte": Byte,
@@ -198,9 +200,9 @@ class Words(Type):
             word = value.removeprefix(NAMESPACE) if self.are_ids else value
             hint, others, _ = history.of_member(reading.game, self.owners, word)
             if self.registry and reading.game.knows_vanilla(self.registry) and not hint:
-                hint, others, _ = history.of_unknown_id(reading.game, self.registry, word)
+                hint, others, _ = hints.of_unknown_id(reading.game, self.registry, word)
             elif not hint:
-                hint, others, _ = history.of_id(reading.game, self.registry, word) if self.registry else history.Hint()
+                hint, others, _ = hints.of_id(reading.game, self.registry, word) if self.registry else hints.Hint()
                 others = others if hint else close_matches(word, self.words)
             prefix = value.removesuffix(word)
             known = [prefix + other for other in others if other in self.words]

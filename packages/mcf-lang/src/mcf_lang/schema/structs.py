@@ -7,17 +7,17 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, partial
 from typing import Any
 
-from mcf_lang.game.ids import NAMESPACE, namespaced
+from mcf_lang.changes import hints
+from mcf_lang.game.ids import NAMESPACE, namespaced, registry_words
 from mcf_lang.nbt import Tag, equal
 from mcf_lang.schema import history
-from mcf_lang.schema.ids import registry_words
-from mcf_lang.schema.model import COMPOUNDS, Finisher, Type, listed
+from mcf_lang.schema.model import COMPOUNDS, Catalog, Finisher, Type
 from mcf_lang.schema.reading import Place, Reading, Severity
 from mcf_lang.schema.scalars import Words
 from mcf_lang.schema.unions import either
 from mcf_lang.schema.wrappers import Unsure
 from mcf_lang.spelling import close_matches
-from mcf_lang.wording import clip
+from mcf_lang.wording import clip, listed
 
 # JSON has no comments, so authors, their tools and mod loaders put notes under keys like these.
 _IS_NOTE = re.compile(r"[_$#/]|(?!minecraft:)\w+:|(?i:comments?|credits?|notes?|authors?)$").match
@@ -36,6 +36,7 @@ class Field:
         lenient: bool = False,
         default: Callable[[], Tag] | None = None,
         always_saved: bool = False,
+        catalog: Catalog | None = None,
     ) -> None:
         self.key = key
         self.owner = owner
@@ -44,6 +45,7 @@ class Field:
         self.lenient = lenient  # the game passes over a value that it cannot read
         self.has_default = default is not None
         self.always_saved = always_saved  # otherwise a value that equals the default is not saved
+        self.catalog = catalog
         self._type = type
         self._default = default
 
@@ -60,8 +62,10 @@ class Field:
         problems = reading.problems
         errors = [index for index in range(first, len(problems)) if problems[index].severity == "error"]
         is_open = errors and reading.explains and not any(problems[index].hint for index in errors)
-        if is_open and (hint := history.of_form(self, value, problems[errors[0]], reading)):
-            problems[errors[0]] = problems[errors[0]]._replace(hint=hint)
+        if is_open and self.catalog:
+            problem = problems[errors[0]]
+            hint = history.of_form(self.catalog, self.owner, self.key, self.source, value, problem, reading)
+            problems[errors[0]] = problem._replace(hint=hint)
 
 
 class Struct(Type):
@@ -177,7 +181,7 @@ class Struct(Type):
         if self.ids is None and not reading.pattern and any(other in value and other != name for other in counterparts):
             return  # it is written for several versions at once
         if self.ids and not hint:
-            hint, others, _ = history.of_id(reading.game, self.ids, name)
+            hint, others, _ = hints.of_id(reading.game, self.ids, name)
         others = tuple(other for other in others if other in known) or (() if hint else close_matches(name, known))
         severity: Severity = "warning" if self.ids is None else "error"
         message = f"The game ignores the key {clip(key, 60)!r} in {reading.within(at)}"
@@ -194,7 +198,7 @@ class Struct(Type):
         fault = f"lacks the key{'s' * (len(missing) > 1)} {listed(map(repr, missing), 'and')}"
         if len(missing) == 1:
             fault += f" ({self.fields[missing[0]].type.describe(reading.json)})"
-        hint = history.of_missing(reading.game, self.owners, missing, value)
+        hint = hints.of_missing(reading.game, self.owners, missing, value)
         reading.report(at, "error", "missing-key", f"{reading.name(at)} {fault}", hint=hint)
 
     def fits(self, value: Any) -> bool:
@@ -291,7 +295,7 @@ class Switch(Type):
         if self._unnamed is not None:
             return self._unnamed.decode(value, at, reading)
         if value or not reading.lenient:
-            hint = history.of_missing(reading.game, self.kinds.owners, [self.key], value)
+            hint = hints.of_missing(reading.game, self.kinds.owners, [self.key], value)
             message = f"{reading.name(at)} lacks the key '{self.key}', which names its kind"
             reading.report(at, "error", "missing-key", message, hint=hint)
         return None
@@ -319,7 +323,7 @@ class Switch(Type):
 def _merged(fields: list[Field]) -> Field:
     first = fields[0]
     type = partial(Unsure, partial(_either_field, fields)) if len(fields) > 1 else lambda: first.type
-    return Field(first.key, type, first.owner, first.source)
+    return Field(first.key, type, first.owner, first.source, catalog=first.catalog)
 
 
 def _either_field(fields: Iterable[Field]) -> Type:

@@ -7,10 +7,11 @@ from functools import cached_property
 from typing import Any
 
 from mcf_lang.nbt import Tag
-from mcf_lang.schema.model import Type, listed
+from mcf_lang.schema.model import Type
 from mcf_lang.schema.reading import Place, Problem, Reading, Reference, steps_to
 from mcf_lang.schema.scalars import Words
 from mcf_lang.spelling import close_matches
+from mcf_lang.wording import listed
 
 # A fault deep inside a value that fits several forms at each level would otherwise cost exponential time.
 _MOST_RETRIES = 2000

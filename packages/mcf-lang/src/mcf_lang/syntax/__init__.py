@@ -1,5 +1,7 @@
-"""The parser: commands, their arguments (see `values`), macro lines and function files."""
+"""The parser: commands, their arguments (see `arguments/values.py`), macro lines and function files."""
 
+from mcf_lang.arguments.reader import Kind
+from mcf_lang.diagnostics import Diagnostic, Severity
 from mcf_lang.game.ids import parse_id
 from mcf_lang.syntax.codes import CODES
 from mcf_lang.syntax.command import Command, parse_argument, parse_command
@@ -7,7 +9,7 @@ from mcf_lang.syntax.dialect import command_root
 from mcf_lang.syntax.functions import FileDiagnostic, Function, FunctionLine, parse_function
 from mcf_lang.syntax.lines import LogicalLine, physical_lines, split_lines
 from mcf_lang.syntax.macros import MacroTemplate, parse_macro
-from mcf_lang.syntax.nodes import Diagnostic, Expected, Kind, Node, Severity, Stage, Token
+from mcf_lang.syntax.nodes import Expected, Node, Stage, Token
 
 __all__ = [
     "CODES",

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from mcf_lang.arguments.reader import ParseError, Reader
+from mcf_lang.diagnostics import Diagnostic
 from mcf_lang.game import Game
 from mcf_lang.nbt.printing import has_modern_snbt
-from mcf_lang.syntax.arguments.table import reader_for
+from mcf_lang.syntax.argument_table import reader_for
 from mcf_lang.syntax.dialect import FUNCTION_PERMISSION_LEVEL
-from mcf_lang.syntax.nodes import Diagnostic, Expected, Stage, Token
-from mcf_lang.syntax.reader import ParseError, Reader
+from mcf_lang.syntax.nodes import Expected, Stage, Token
 from mcf_lang.syntax.tokens import refine_marks
 from mcf_lang.syntax.tree import DeclaredNode
 from mcf_lang.syntax.walk import Grammar, Walk, grammar_for
+
+if TYPE_CHECKING:
+    from mcf_lang.schema import Reference
 
 MAX_COMMAND_LENGTH = 2_000_000
 
@@ -41,7 +45,7 @@ class Command:
         self.syntax_error = error
         """Where reading stopped. A value that the game refuses, such as a component's, is an error that is not this."""
         self.ok = error is None and not (findings and findings[0].severity == "error")
-        self.references = tuple(walk.references)
+        self.references: tuple[tuple[int, list[Reference]], ...] = tuple(walk.references)
         """What the values that were decoded refer to, each with the start of its value."""
         self.grammar = grammar
         self._marks = walk.marks

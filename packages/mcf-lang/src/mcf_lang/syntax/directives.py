@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from mcf_lang.diagnostics import Diagnostic
 from mcf_lang.game import Game
 from mcf_lang.nbt import parse_snbt
 from mcf_lang.nbt.snbt_scalars import excerpt
 from mcf_lang.spelling import close_matches
 from mcf_lang.syntax.command import parse_argument, parse_command
-from mcf_lang.syntax.nodes import Diagnostic
 
 _DIRECTIVE = re.compile(r"#\s*@(\w+)(?!\S)\s*(.*)", re.S)
 _Read = Callable[[str, Game], Any]

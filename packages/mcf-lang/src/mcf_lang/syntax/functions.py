@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from mcf_lang.diagnostics import Diagnostic, Severity
 from mcf_lang.syntax.command import Command, parse_command
 from mcf_lang.syntax.dialect import FUNCTION_PERMISSION_LEVEL
 from mcf_lang.syntax.lines import LogicalLine, dangling_fault, split_lines
 from mcf_lang.syntax.macros import MacroTemplate, parse_macro
-from mcf_lang.syntax.nodes import Diagnostic, Severity
 
 if TYPE_CHECKING:
     from mcf_lang.game import Game

@@ -2,9 +2,10 @@
 
 import re
 
+from mcf_lang.changes import hints
+from mcf_lang.diagnostics import Diagnostic
 from mcf_lang.game import VERSIONS, Game, load_game
 from mcf_lang.nbt.snbt_scalars import excerpt
-from mcf_lang.syntax.nodes import Diagnostic
 
 _FLAG = re.compile(r" (true|false)\Z").match
 _OPPOSITE = {"true": "false", "false": "true"}
@@ -19,9 +20,7 @@ def rule_of_other_version(text: str, start: int, end: int, game: Game) -> Diagno
     if not written:
         return None
     if not rule:
-        from mcf_lang.schema import history
-
-        message = f"Unknown game rule {excerpt(word)} in {game.version}. {history.of_game_rule(game, name)}"
+        message = f"Unknown game rule {excerpt(word)} in {game.version}. {hints.of_game_rule(game, name)}"
         return Diagnostic(start, end, "error", "unknown-argument", message)
     message = f"In {game.version} the game rule {excerpt(word)} is called '{rule.name}'"
     if rule.inverted == written.inverted:

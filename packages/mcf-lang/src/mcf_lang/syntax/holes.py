@@ -9,10 +9,10 @@ from typing import Any
 
 from msgspec import Struct
 
+from mcf_lang.arguments.reader import UP_TO_SPACE, ParseError, Reader
 from mcf_lang.syntax.command import MAX_COMMAND_LENGTH, Command
 from mcf_lang.syntax.macros import MacroTemplate
 from mcf_lang.syntax.nodes import Node, Stage
-from mcf_lang.syntax.reader import UP_TO_SPACE, ParseError, Reader
 from mcf_lang.syntax.walk import Branch
 
 _END_AT_A_SPACE = frozenset(

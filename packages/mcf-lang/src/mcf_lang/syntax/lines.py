@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from mcf_lang.syntax.nodes import Diagnostic
+from mcf_lang.diagnostics import Diagnostic
 
 # Java's trim() removes every control character, and no other kind of space. Its readers break lines only at these.
 _BLANK = "".join(map(chr, range(33)))

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from mcf_lang.diagnostics import Diagnostic
 from mcf_lang.nbt.snbt_scalars import excerpt
-from mcf_lang.syntax.nodes import Diagnostic
 
 _VARIABLE = re.compile(r"\$\(([^)]*)(\)?)")
 _NOT_IN_NAME = re.compile(r"\W")

@@ -2,48 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
 if TYPE_CHECKING:
+    from mcf_lang.arguments.reader import Kind
     from mcf_lang.game import CommandNode
-
-Severity: TypeAlias = Literal["error", "warning", "info", "hint"]
-
-Kind: TypeAlias = Literal[
-    "literal",  # a word of the command tree; only in Expected, since parsed ones are in Stage.nodes
-    "symbol",  # punctuation; only in Expected
-    "id",  # scope: the registry or resource kind ("block", "function", "storage", "bossbar", "predicate"...), or ""
-    "id_tag",  # the same for `#id`; the span includes the "#" and the value does not
-    "objective",
-    "team",
-    "tag",  # an entity tag
-    "holder",  # a score holder's name, or "*"
-    "player",  # a player's name
-    "uuid",
-    "selector",  # the `@e` alone
-    "option",  # a selector option's name
-    "keyword",  # one of a fixed set of words; scope: which set ("gamemode", "color", "slot", "criterion", "sort"...)
-    "operator",
-    "property",  # of a block state; scope: the block's id, or "" for a tag
-    "property_value",  # scope: as for property
-    "key",  # of a compound or in an NBT path; see Token for scope and path
-    "string",  # in NBT it has scope and path too, and the span includes any quotes
-    "number",  # in NBT likewise; also ranges and times
-    "boolean",
-    "coordinate",  # one axis; scope: the argument type ("vec3", "block_pos", "rotation"...)
-    "text",  # a message's free text
-]
-
-
-class Diagnostic(Struct, frozen=True, gc=False):
-    start: int
-    end: int
-    severity: Severity
-    code: str  # a key of mcf_lang.syntax.CODES
-    message: str
-    suggestions: tuple[str, ...] = ()  # replacements for the span, best first
 
 
 class Token(Struct, frozen=True, gc=False):

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
+from mcf_lang.arguments.ids import read_id, read_id_or_tag
+from mcf_lang.arguments.paths import read_path
+from mcf_lang.arguments.reader import Kind, ParseError, Read, Reader, scanner
+from mcf_lang.arguments.selectors import read_entities, read_holders
 from mcf_lang.nbt.snbt import Mark
-from mcf_lang.syntax.arguments.ids import read_id, read_id_or_tag
-from mcf_lang.syntax.arguments.paths import read_path
-from mcf_lang.syntax.arguments.selectors import read_entities, read_holders
-from mcf_lang.syntax.nodes import Kind, Token
-from mcf_lang.syntax.reader import ParseError, Read, Reader, scanner
+from mcf_lang.syntax.nodes import Token
 from mcf_lang.syntax.walk import Grammar, Walk
 
 _ALL = scanner(r".*")

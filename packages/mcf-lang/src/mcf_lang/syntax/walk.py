@@ -7,16 +7,17 @@ from collections.abc import Collection
 from functools import cache, partial
 from typing import Any, NoReturn
 
+from mcf_lang.arguments.reader import UP_TO_SPACE, ParseError, Read, Reader, fail
+from mcf_lang.diagnostics import Diagnostic
 from mcf_lang.game import CommandNode, Game
+from mcf_lang.game.guesses import guess_name
 from mcf_lang.nbt.printing import has_modern_snbt
 from mcf_lang.nbt.snbt_scalars import excerpt
 from mcf_lang.spelling import close_matches
-from mcf_lang.syntax.arguments.table import reader_for
+from mcf_lang.syntax.argument_table import reader_for
 from mcf_lang.syntax.dialect import ONLY_IN_TESTS, TEST_COMMANDS, command_root
 from mcf_lang.syntax.game_rules import rule_of_other_version
-from mcf_lang.syntax.guesses import guess_name
-from mcf_lang.syntax.nodes import Diagnostic, Expected, Node, Stage
-from mcf_lang.syntax.reader import UP_TO_SPACE, ParseError, Read, Reader, fail
+from mcf_lang.syntax.nodes import Expected, Node, Stage
 
 _ODD_SPACE = re.compile(r"[\w.:@~^-]*([^\S ])").match
 _TAKES_WORDS = frozenset(("literal", "symbol", "selector", "option", "keyword", "operator", "boolean"))

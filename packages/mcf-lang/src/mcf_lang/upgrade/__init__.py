@@ -1,1 +1,1 @@
-"""Rewriting packs for a later version, a release at a time, by the table of changes in `schema/changes`."""
+"""Rewriting packs for a later version, a release at a time, by the table of changes in `changes/`."""

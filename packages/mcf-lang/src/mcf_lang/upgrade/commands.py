@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from mcf_lang.arguments.roles import resource_kind
 from mcf_lang.game import Game
 from mcf_lang.game.ids import namespaced
 from mcf_lang.index.macro_probe import probe
 from mcf_lang.schema.model import Type
 from mcf_lang.syntax import parse_command, parse_macro
-from mcf_lang.syntax.arguments.roles import resource_kind
 from mcf_lang.upgrade import arguments
 from mcf_lang.upgrade.converters import BY_MACRO, UnsureError, short
 from mcf_lang.upgrade.cues import words_of

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from mcf_lang.schema.changes.rows import Change, Changed, Removed, Renamed, RenamedIds, Replaced
+from mcf_lang.changes.rows import Change, Changed, Removed, Renamed, RenamedIds, Replaced
 from mcf_lang.upgrade.converters import Converters
 
 _WORDS = re.compile(r"\w+").findall

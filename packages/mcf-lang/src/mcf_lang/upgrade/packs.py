@@ -8,15 +8,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from mcf_lang.changes.rows import Changed, Renamed
 from mcf_lang.game import VERSIONS, Game, load_game
 from mcf_lang.game.versions import release_order
 from mcf_lang.packs import Pack, PackError, guess_version
+from mcf_lang.packs.contents import decode
 from mcf_lang.packs.discovery import declared_versions
 from mcf_lang.packs.layout import folder_name, is_plural, locate, split_path, was_plural
 from mcf_lang.packs.metadata import read_metadata
-from mcf_lang.packs.resource import decode
 from mcf_lang.packs.sources import METADATA, open_source
-from mcf_lang.schema.changes.rows import Changed, Renamed
 from mcf_lang.upgrade import spawn_chunk
 from mcf_lang.upgrade.commands import new_step
 from mcf_lang.upgrade.converters import UnsureError

@@ -7,11 +7,11 @@ from collections.abc import Callable, Collection, Iterator
 from functools import cache, cached_property
 from importlib import import_module
 
+from mcf_lang.changes import RELEASES, changes_by_owner
+from mcf_lang.changes.rows import Added, Change, Changed, Removed, Renamed, RenamedIds, Replaced
 from mcf_lang.game import VERSIONS, Game, load_game
 from mcf_lang.game.versions import release_order
 from mcf_lang.schema.catalog import Schemas
-from mcf_lang.schema.changes import RELEASES, changes_by_owner
-from mcf_lang.schema.changes.rows import Added, Change, Changed, Removed, Renamed, RenamedIds, Replaced
 from mcf_lang.schema.embedded import Code
 from mcf_lang.schema.lists import List
 from mcf_lang.schema.model import COMPOUNDS, LISTS, STRINGS, Type, Wrapper

@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple
 
+from mcf_lang.changes.rows import Change, Removed, Renamed, Replaced, member_name
 from mcf_lang.game.ids import namespaced
-from mcf_lang.schema.changes.rows import Change, Removed, Renamed, Replaced, member_name
 from mcf_lang.schema.embedded import Code, Quoted, QuotedJson
 from mcf_lang.schema.ids import Id
 from mcf_lang.schema.lists import List
-from mcf_lang.schema.model import Type, Wrapper, listed
+from mcf_lang.schema.model import Type, Wrapper
 from mcf_lang.schema.scalars import Words
 from mcf_lang.schema.structs import Struct, Switch
 from mcf_lang.schema.unions import Union
@@ -20,6 +20,7 @@ from mcf_lang.schema.wrappers import Kept, Pattern
 from mcf_lang.upgrade.converters import BY_MACRO, Converter, UnsureError, is_variable, key_of, respelled, short
 from mcf_lang.upgrade.release import Mixed, Named, Release
 from mcf_lang.upgrade.values import Arr, Hole, Obj, Several, Style, UnreadableError, Value, Word, read_whole, write
+from mcf_lang.wording import listed
 
 _MISSHAPEN = (UnreadableError, AttributeError, KeyError, TypeError)
 """What a converter raises for a value that was wrong in the old version too."""

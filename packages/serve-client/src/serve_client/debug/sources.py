@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mcf_lang.game import load_game
 from mcf_lang.packs import Resource, load_packs
-from mcf_lang.packs.resource import decode
+from mcf_lang.packs.contents import decode
 from mcf_lang.syntax import split_lines
 from serve_client.debug.messages import Source
 from serve_client.errors import SandboxError

@@ -38,9 +38,9 @@ def _keys(snapshot: p.Json, params: p.DataParams) -> p.DataKeys:
 
 
 def _follow(value: Any, path: str, version: str) -> Any:
+    from mcf_lang.arguments.values import Index, Key
     from mcf_lang.game import load_game
     from mcf_lang.syntax import parse_argument
-    from mcf_lang.syntax.values import Index, Key
 
     try:
         steps = parse_argument("minecraft:nbt_path", path, load_game(version)).steps

@@ -8,9 +8,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
+from mcf_lang.arguments.values import Inline, Message, Selector
 from mcf_lang.nbt import Compound, Tag
 from mcf_lang.syntax import Command, parse_command, parse_id
-from mcf_lang.syntax.values import Inline, Message, Selector
 from mcf_lang.wording import clip
 from serve_engine.actions.registry import Act, action
 from serve_engine.errors import CommandFailed

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, NamedTuple, TypeVar
 
+from mcf_lang.arguments.values import PlayerName
 from mcf_lang.syntax import Stage
-from mcf_lang.syntax.values import PlayerName
 from serve_engine.errors import CommandFailed, NoTarget
 from serve_engine.rules.coordinates import position
 from serve_engine.rules.core.positions import block_of

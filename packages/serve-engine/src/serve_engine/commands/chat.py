@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from mcf_lang.arguments.values import Message
 from mcf_lang.nbt import to_json
-from mcf_lang.syntax.values import Message
 from serve_engine.commands.registry import Action, command
 from serve_engine.errors import CommandFailed
 from serve_engine.rules.core.plain_text import flatten, plain

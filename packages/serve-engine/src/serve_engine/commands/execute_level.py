@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cache
 
-from mcf_lang.syntax.values import BlockPredicate, IdOrTag
+from mcf_lang.arguments.values import BlockPredicate, IdOrTag
 from serve_engine.commands.registry import Test, condition, modifier
 from serve_engine.errors import CommandFailed
 from serve_engine.rules.blocks.bulk import Copy

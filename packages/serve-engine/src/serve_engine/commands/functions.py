@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from mcf_lang.arguments.values import IdOrTag
 from mcf_lang.nbt import Compound
 from mcf_lang.syntax import Stage
-from mcf_lang.syntax.values import IdOrTag
 from mcf_lang.wording import counted
 from serve_engine.commands.registry import Action, command, condition, control
 from serve_engine.errors import CommandFailed, NothingToDo

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from itertools import chain, cycle, repeat
 from typing import NamedTuple, TypeAlias
 
+from mcf_lang.arguments.values import Inline, ItemInput, ItemPredicate, SlotRange
 from mcf_lang.game import Game
-from mcf_lang.syntax.values import Inline, ItemInput, ItemPredicate, SlotRange
 from mcf_lang.wording import counted
 from serve_engine.commands.registry import Action, Test, command, condition
 from serve_engine.errors import CommandFailed

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from mcf_lang.arguments.values import Angle
 from mcf_lang.nbt import wrap
-from mcf_lang.syntax.values import Angle
 from serve_engine.commands.registry import Action, command
 from serve_engine.errors import CommandFailed, NothingToDo
 from serve_engine.rules.coordinates import BlockPosition, Rotation, yaw_of

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from itertools import chain, repeat
 
-from mcf_lang.syntax.values import Inline, ItemInput
+from mcf_lang.arguments.values import Inline, ItemInput
 from mcf_lang.wording import counted
 from serve_engine.commands.registry import Action, command
 from serve_engine.errors import CommandFailed

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from mcf_lang.arguments.values import Inline
 from mcf_lang.nbt import f32, to_snbt
 from mcf_lang.syntax import Stage
-from mcf_lang.syntax.values import Inline
 from serve_engine.commands.compute import computed
 from serve_engine.commands.registry import Action, Test, command, condition
 from serve_engine.rules.core.java_numbers import floor_int

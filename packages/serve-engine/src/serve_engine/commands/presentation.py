@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from math import dist
 from typing import Any
 
+from mcf_lang.arguments.values import Inline, Particle
 from mcf_lang.nbt import to_json
-from mcf_lang.syntax.values import Inline, Particle
 from mcf_lang.wording import counted
 from serve_engine.commands.registry import Action, command
 from serve_engine.errors import NothingToDo

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from mcf_lang.syntax.values import Range
+from mcf_lang.arguments.values import Range
 from mcf_lang.wording import counted
 from serve_engine.commands.registry import Action, command
 from serve_engine.errors import CommandFailed

@@ -5,8 +5,8 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable
 
+from mcf_lang.arguments.values import Range
 from mcf_lang.nbt import wrap
-from mcf_lang.syntax.values import Range
 from serve_engine.commands.registry import Action, Test, command, condition, store
 from serve_engine.errors import CommandFailed
 from serve_engine.rules.core.java_numbers import INT_MAX, INT_MIN, bounds

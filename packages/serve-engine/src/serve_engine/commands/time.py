@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from mcf_lang.arguments.values import Range
 from mcf_lang.game import Game
 from mcf_lang.nbt import java_double, java_float
-from mcf_lang.syntax.values import Range
 from mcf_lang.wording import counted
 from serve_engine.commands.registry import Action, Test, command, condition
 from serve_engine.errors import CommandFailed, NothingToDo, ResourceMissing

@@ -9,9 +9,9 @@ from math import inf
 
 from msgspec.structs import replace
 
+from mcf_lang.arguments.values import Selector
 from mcf_lang.game.ids import namespaced
 from mcf_lang.spelling import close_matches
-from mcf_lang.syntax.values import Selector
 from serve_client import protocol as p
 from serve_engine.debug.scratch import scratch_session
 from serve_engine.errors import CommandFailed, RequestFailed

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from math import dist
 from typing import NamedTuple
 
+from mcf_lang.arguments.values import Entities, PlayerName, Range, Selector, SelectorOption
 from mcf_lang.spelling import close_matches
-from mcf_lang.syntax.values import Entities, PlayerName, Range, Selector, SelectorOption
 from mcf_lang.wording import counted
 from serve_client.protocol import OptionReport, SelectorReport
 from serve_engine.rules.advancements.progress import met_criteria

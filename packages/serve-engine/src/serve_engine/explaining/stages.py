@@ -8,8 +8,8 @@ from copy import copy
 from functools import cached_property
 from typing import Any
 
+from mcf_lang.arguments.values import Entities, Selector
 from mcf_lang.syntax import Stage
-from mcf_lang.syntax.values import Entities, Selector
 from serve_client.protocol import SelectorReport
 from serve_engine.commands.arguments import CONVERTERS
 from serve_engine.commands.registry import form_for

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from mcf_lang.arguments.values import ElementMatch, Index, Key, KeyMatch, PathStep, RootMatch
 from mcf_lang.nbt import TYPE_NAMES, Compound
 from mcf_lang.spelling import close_matches, did_you_mean
 from mcf_lang.syntax import parse_argument
-from mcf_lang.syntax.values import ElementMatch, Index, Key, KeyMatch, PathStep, RootMatch
 from mcf_lang.wording import counted
 from serve_engine.explaining.selectors import why_nobody
 from serve_engine.rules.core.simulation import Simulation

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from operator import ne
 from typing import Any, NamedTuple
 
-from mcf_lang.syntax.values import Selector
+from mcf_lang.arguments.values import Selector
 from serve_engine.interpreter.flow import Line, Settled, Site
 from serve_engine.interpreter.runner import Interpreter
 from serve_engine.profiling.scanning import Scan

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from math import inf
 
-from mcf_lang.syntax.values import Selector
+from mcf_lang.arguments.values import Selector
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.source import Source
 from serve_engine.rules.entities.body import is_alive

@@ -12,7 +12,7 @@ from PIL import Image
 from mcf_lang.game import Game
 from mcf_lang.packs import PackError
 from mcf_lang.packs.art import asset_layers
-from mcf_lang.packs.resource import decode, parse_json
+from mcf_lang.packs.contents import decode, parse_json
 from mcf_lang.packs.sources import METADATA, Folder, Source
 from serve_engine.errors import RequestFailed
 

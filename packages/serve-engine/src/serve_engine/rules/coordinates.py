@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from math import floor, nan
 
+from mcf_lang.arguments import values
 from mcf_lang.nbt import f32
-from mcf_lang.syntax import values
 from serve_engine.rules.core.angles import local_axes
 from serve_engine.rules.core.positions import block_of
 from serve_engine.rules.core.simulation import Simulation

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from mcf_lang.syntax.values import IdOrTag, Range, SelectorOption
+from mcf_lang.arguments.values import IdOrTag, Range, SelectorOption
 from serve_engine.rules.core.angles import wrap_degrees
 from serve_engine.rules.core.java_numbers import bounds
 from serve_engine.rules.core.plain_text import plain

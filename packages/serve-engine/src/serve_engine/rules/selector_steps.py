@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from mcf_lang.syntax.values import Selector, SelectorOption
+from mcf_lang.arguments.values import Selector, SelectorOption
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.source import Source
 from serve_engine.rules.selector_options import EntityTest, option_test

@@ -10,9 +10,9 @@ from operator import attrgetter
 from typing import NamedTuple
 from uuid import UUID
 
+from mcf_lang.arguments.values import Entities, Holders, PlayerName, Selector
 from mcf_lang.game.facts import Box
 from mcf_lang.nbt import parse_uuid
-from mcf_lang.syntax.values import Entities, Holders, PlayerName, Selector
 from serve_engine.errors import CommandFailed, NoTarget
 from serve_engine.rules.core.costs import Finder
 from serve_engine.rules.core.simulation import Simulation

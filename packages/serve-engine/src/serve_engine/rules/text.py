@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+from mcf_lang.arguments.json_text import parse_loose_json
 from mcf_lang.game import Game
 from mcf_lang.nbt import MAX_DEPTH, Compound, Tag, to_snbt
 from mcf_lang.syntax import parse_argument, parse_id
-from mcf_lang.syntax.arguments.data import is_text
-from mcf_lang.syntax.arguments.json_text import parse_loose_json
+from mcf_lang.syntax.typed_values import is_text
 from serve_engine.errors import CommandFailed, LimitExceeded
 from serve_engine.rules.blocks.block_entities import read_block_nbt
 from serve_engine.rules.coordinates import block_position

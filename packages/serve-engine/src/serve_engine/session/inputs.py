@@ -8,7 +8,7 @@ import msgspec
 
 from mcf_lang.game import namespaced
 from mcf_lang.packs import PackError, is_valid_id
-from mcf_lang.packs.resource import decode, parse_json
+from mcf_lang.packs.contents import decode, parse_json
 from mcf_lang.spelling import did_you_mean
 from serve_client.protocol import Location, is_player_name
 from serve_engine.errors import RequestFailed

@@ -10,7 +10,7 @@ from typing import Any
 from mcf_lang.game import Game
 from mcf_lang.nbt import Compound
 from mcf_lang.packs import PackError
-from mcf_lang.packs.resource import Resource
+from mcf_lang.packs.pack import Resource
 from mcf_lang.syntax import Command, Diagnostic, FunctionLine, LogicalLine, parse_command, parse_function, split_lines
 from mcf_lang.syntax.dialect import permission_level
 from mcf_lang.syntax.directives import read_directive

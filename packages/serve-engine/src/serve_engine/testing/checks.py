@@ -6,11 +6,11 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
 
+from mcf_lang.arguments.values import AllElements, ElementMatch, Key, KeyMatch, NbtPath, Range, RootMatch
 from mcf_lang.game import Game
 from mcf_lang.nbt import Compound, Tag, to_snbt
 from mcf_lang.syntax import Stage
 from mcf_lang.syntax.dialect import SEEN
-from mcf_lang.syntax.values import AllElements, ElementMatch, Key, KeyMatch, NbtPath, Range, RootMatch
 from mcf_lang.wording import clip
 from serve_client.protocol import Output
 from serve_engine.commands.arguments import CONVERTERS

@@ -1,9 +1,9 @@
 """1.21.5: text as NBT, tooltips, and equipment."""
 
+from mcf_lang.arguments.json_text import parse_loose_json
 from mcf_lang.game.ids import NAMESPACE, namespaced
 from mcf_lang.nbt import to_snbt
 from mcf_lang.schema import decode
-from mcf_lang.syntax.arguments.json_text import parse_loose_json
 from mcf_lang.upgrade.commands import Clause, Line
 from mcf_lang.upgrade.converters import (
     BY_MACRO,

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from itertools import islice
 
+from mcf_lang.arguments.values import BlockPredicate
 from mcf_lang.nbt import Compound, equal, matches
-from mcf_lang.syntax.values import BlockPredicate
 from serve_engine.errors import CommandFailed
 from serve_engine.rules.blocks.block_entities import (
     block_entity_type,

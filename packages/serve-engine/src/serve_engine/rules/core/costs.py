@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
-from mcf_lang.syntax.values import Selector
+from mcf_lang.arguments.values import Selector
 from serve_engine.rules.core.source import Source
 from serve_engine.state.entities import Entity
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, NoReturn
 
+from mcf_lang.arguments.values import Range
 from mcf_lang.nbt import f32
 from mcf_lang.syntax import parse_argument
-from mcf_lang.syntax.values import Range
 from serve_engine.errors import BrokenResource
 from serve_engine.rules.core.simulation import Simulation
 

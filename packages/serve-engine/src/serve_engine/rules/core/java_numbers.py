@@ -2,8 +2,8 @@
 
 from math import floor, isfinite
 
+from mcf_lang.arguments.values import Range
 from mcf_lang.nbt import INTEGER_BITS, Long, wrap
-from mcf_lang.syntax.values import Range
 
 INT_MIN, INT_MAX = -(2**31), 2**31 - 1
 LONG_MIN, LONG_MAX = -(2**63), 2**63 - 1

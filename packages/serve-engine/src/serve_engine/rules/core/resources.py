@@ -6,11 +6,11 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from mcf_lang.arguments.values import Inline
 from mcf_lang.game import Game
 from mcf_lang.nbt import Compound
 from mcf_lang.packs import PackError, Resource
 from mcf_lang.spelling import close_matches
-from mcf_lang.syntax.values import Inline
 from serve_engine.errors import (
     BrokenResource,
     CommandFailed,

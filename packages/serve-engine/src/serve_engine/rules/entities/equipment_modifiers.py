@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from mcf_lang import schema
 from mcf_lang.game import Game, load_game, namespaced
 from mcf_lang.nbt import Compound, f32
-from mcf_lang.schema.item_defaults import default_component
 from serve_engine.rules.core.events import Event
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.entities.attributes import ADD, MULTIPLY_TOTAL, Modifier, read_modifier
@@ -70,7 +70,8 @@ def _entries(sim: Simulation, stack: Compound) -> list[Compound]:
     elif (entries := stack.get("tag", {}).get("AttributeModifiers")) is None:
         # Items had the same modifiers before those became a component.
         later = load_game("1.20.5")
-        entries = default_component(later, stack["id"], _COMPONENT) if stack["id"] in later.items else None
+        defaults = schema.schemas(later).item_defaults
+        entries = defaults.component(stack["id"], _COMPONENT) if stack["id"] in later.items else None
     if type(entries) is dict:
         entries = entries.get("modifiers")
     return [entry for entry in entries if type(entry) is dict] if type(entries) is list else []

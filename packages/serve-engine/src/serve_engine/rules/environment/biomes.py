@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from mcf_lang.syntax.values import IdOrTag
+from mcf_lang.arguments.values import IdOrTag
 from serve_engine.errors import ResourceMissing
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.environment.dimensions import default_biome, dimension_type

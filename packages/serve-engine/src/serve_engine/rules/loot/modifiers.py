@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from mcf_lang.arguments.values import Inline
 from mcf_lang.nbt import Byte, f32
-from mcf_lang.syntax.values import Inline
 from serve_engine.rules.core.fields import Field
 from serve_engine.rules.core.resources import kind_of, listed, resolve
 from serve_engine.rules.core.simulation import Simulation

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
+from mcf_lang.arguments.values import Inline
 from mcf_lang.nbt import f32
-from mcf_lang.syntax.values import Inline
 from serve_engine.rules.blocks.block_entities import stored_data
 from serve_engine.rules.core.fields import Field
 from serve_engine.rules.core.java_numbers import floor_int

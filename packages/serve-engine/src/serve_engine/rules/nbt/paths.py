@@ -8,8 +8,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from mcf_lang.arguments.values import AllElements, ElementMatch, Index, Key, KeyMatch, NbtPath, PathStep, RootMatch
 from mcf_lang.nbt import MAX_DEPTH, Compound, Tag, equal, matches
-from mcf_lang.syntax.values import AllElements, ElementMatch, Index, Key, KeyMatch, NbtPath, PathStep, RootMatch
 from serve_engine.errors import CommandFailed
 from serve_engine.rules.nbt.containers import as_element
 from serve_engine.rules.nbt.lookups import Lookups, matching

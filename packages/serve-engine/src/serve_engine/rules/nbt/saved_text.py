@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from mcf_lang import schema
+from mcf_lang.arguments.json_text import parse_loose_json
 from mcf_lang.game import Game
 from mcf_lang.nbt import Tag
-from mcf_lang.syntax.arguments.json_text import parse_loose_json
 from serve_engine.rules.core.remembering import remembered
 from serve_engine.state.entities import Entity
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
+from mcf_lang import schema
+from mcf_lang.arguments.values import ItemInput
 from mcf_lang.game import Game
 from mcf_lang.nbt import Byte, Compound, Short, Tag, equal, wrap
-from mcf_lang.schema.item_defaults import changes_item, default_component, default_components
 from mcf_lang.schema.stack_limits import component_fault
-from mcf_lang.syntax.values import ItemInput
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.nbt.decoding import InvalidComponent, read_as, read_component
 from serve_engine.rules.nbt.values import TRUE, read_id, read_int
@@ -85,7 +85,7 @@ def component(sim: Simulation, stack: Stack | None, id: str) -> Tag | None:
         return patch[id]
     if "!" + id in patch or stack["id"] == AIR:
         return None
-    return default_component(sim.game, stack["id"], id)
+    return schema.schemas(sim.game).item_defaults.component(stack["id"], id)
 
 
 def has(stack: Stack, id: str, by_default: bool) -> bool:
@@ -97,7 +97,7 @@ def has(stack: Stack, id: str, by_default: bool) -> bool:
 def components(sim: Simulation, stack: Stack) -> Compound:
     """All of them, with the defaults."""
     patch = stack.get("components", _NOTHING)
-    merged = default_components(sim.game, stack["id"]) | patch
+    merged = schema.schemas(sim.game).item_defaults.components(stack["id"]) | patch
     return {id: tag for id, tag in merged.items() if id[0] != "!" and "!" + id not in patch}
 
 
@@ -105,7 +105,7 @@ def with_component(sim: Simulation, stack: Stack, id: str, tag: Tag | None) -> S
     """Set a component from any form that the game reads, or remove it with None. Raises InvalidComponent."""
     patch = {key: value for key, value in stack.get("components", _NOTHING).items() if key not in (id, "!" + id)}
     key, value = ("!" + id, {}) if tag is None else (id, read_component(sim, id, tag))
-    if changes_item(sim.game, stack["id"], key, value):
+    if schema.schemas(sim.game).item_defaults.is_changed_by(stack["id"], key, value):
         patch[key] = value
     return {"id": stack["id"], "count": count(stack), **({"components": patch} if patch else {})}
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from math import floor
 
+from mcf_lang.arguments.values import Inline
 from mcf_lang.nbt import Compound, Tag, f32, to_json
-from mcf_lang.syntax.values import Inline
 from serve_client.protocol import Form, FormInput
 from serve_engine.errors import CommandFailed, NeedsClientJar
 from serve_engine.rules.core.fields import Field

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
+from mcf_lang.arguments.values import ItemPredicate, ItemTest
 from mcf_lang.nbt import Tag, equal, matches
 from mcf_lang.schema import decode, schemas
 from mcf_lang.schema.item_defaults import default_is_unknown
-from mcf_lang.syntax.values import ItemPredicate, ItemTest
 from serve_engine.rules.core.fields import Field
 from serve_engine.rules.core.resources import checked
 from serve_engine.rules.core.simulation import Simulation

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from mcf_lang.syntax.values import Inline
+from mcf_lang.arguments.values import Inline
 from serve_engine.errors import CommandFailed
 from serve_engine.rules.core.resources import resolve, warning_instead
 from serve_engine.rules.core.simulation import Simulation

@@ -1,0 +1,37 @@
+"""1.21.9: sprites in text, and more sources in loot."""
+
+from mcf_lang.changes.rows import Added, Change, Changed, Renamed, RenamedIds, Replaced, Reshaped, Retired
+
+CHANGES: list[Change] = [
+    RenamedIds("block item", {"chain": "iron_chain"}),
+    Added("TextObject", "object"),
+    Added("ProfileStruct", "cape elytra model texture"),
+    Added("EntityTarget", "interacting_entity target_entity"),
+    Added("LootContextParamSets", "block_interact entity_interact"),
+    Retired("NameSource", ["this", "attacking_entity", "last_damage_player", "block_entity"]),
+    Reshaped("CopyName", "source", "NameSource", "The entities are called 'attacker' and 'attacking_player'."),
+    Reshaped("CopyComponents", "source", "BlockEntityTarget"),
+    Added("ExplodeEntityEffect", "block_particles"),
+    Added("DensityFunctionStruct", "find_top_surface invert"),
+    Renamed(
+        "NoiseRouter",
+        "initial_density_without_jaggedness",
+        "preliminary_surface_level",
+        "DensityFunctionRef",
+        "It gives a height, and not a density.",
+    ),
+    Reshaped("JigsawStructure", "max_distance_from_center", "int(1..128)"),
+    Added("DragonBreathParticle", "power"),
+    Added("EffectParticle", "color power"),
+    Added("FlashParticle", "color"),
+    Added("ItemDisplayContext", "on_shelf"),
+    Added("TestInstanceBlock", "errors"),
+    Replaced("Respawn", {"angle?": "float"}, "yaw pitch"),
+    Reshaped("Respawn", "dimension?", "id(dimension)"),
+    # Commands, ids and meanings
+    Changed("command", "spawnpoint setworldspawn", "The angle is a yaw and a pitch."),
+    Changed("game_rule", "spawnChunkRadius", "Keep chunks loaded with 'forceload'."),
+    Changed("FlashParticle", "", "It needs a colour."),
+    Changed("game", "", "The chunks at the world's spawn no longer stay loaded: use 'forceload'."),
+    Changed("game", "", "Each dimension has a world border of its own."),
+]

@@ -1,0 +1,42 @@
+"""A file's bytes as text, and its text as JSON."""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import Any, NoReturn
+
+from mcf_lang.packs.problems import PackError
+
+
+def decode(content: bytes) -> str:
+    return content.decode("utf-8-sig", errors="replace")
+
+
+def parse_json(text: str, file: str) -> Any:
+    """The value of a JSON text, or a PackError with the place and the cause."""
+
+    def refuse(word: str) -> NoReturn:
+        raise json.JSONDecodeError(f"'{word}' is not a number", text, text.find(word))
+
+    try:
+        # The game takes raw tabs and line breaks inside strings.
+        return json.loads(text, strict=False, parse_constant=refuse)
+    except json.JSONDecodeError as error:
+        raise PackError(_explain(error), file, error.lineno, error.colno, "json-syntax") from error
+    except (RecursionError, ValueError) as error:
+        raise PackError("Invalid JSON: a value is too deep or too long", file, code="json-syntax") from error
+
+
+def _explain(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if "\0" in error.doc:
+        return "The file is not UTF-8 (it may be UTF-16). Save it as UTF-8."
+    if not error.doc.strip():
+        return "Invalid JSON: the file is empty."
+    if after.startswith(("//", "/*", "#")):
+        return "Invalid JSON: comments are not allowed."
+    if re.match(r",\s*[]}]", "," + after if before.endswith(",") else after):  # 3.13 points at the comma itself.
+        return "Invalid JSON: a ',' stands before the closing bracket."
+    found = f"'{after.split(maxsplit=1)[0][:30]}'" if after.strip() else "the end of the file"
+    return f"Invalid JSON: {error.msg[0].lower()}{error.msg[1:].removesuffix(' at')} at {found}."

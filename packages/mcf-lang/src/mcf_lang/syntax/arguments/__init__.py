@@ -1,1 +1,0 @@
-"""One reader for each argument type; `table` finds them."""
