@@ -4,10 +4,10 @@ from uuid import UUID
 
 import pytest
 
+from mcf_lang.arguments import values as v
 from mcf_lang.game import load_game
 from mcf_lang.nbt import f32
 from mcf_lang.syntax import parse_argument, parse_command, parse_function, parse_macro, split_lines
-from mcf_lang.arguments import values as v
 
 GAME = load_game("26.2")
 

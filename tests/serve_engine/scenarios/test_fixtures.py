@@ -65,6 +65,7 @@ def test_includes_come_first_and_are_relative_to_their_file(tmp_path):
     ("bad", "message"),
     [
         ({"blokcs": []}, "Did you mean 'blocks'"),
+        ({"players": [{"name": "Mira", "blokcs": 1}]}, r"Unknown key `blokcs` - at `players\[0\]`.$"),
         ({"players": [{"name": "Mira", "helth": 1}]}, r"`players\[0\]`. Did you mean 'health'"),
         ({"blocks": [{"pos": [0, 0], "id": "stone"}]}, r"blocks\[0\].pos"),
         ({"blocks": [{"pos": [0, 0, 0], "id": "stoen"}]}, "Did you mean 'minecraft:stone'"),

@@ -28,3 +28,7 @@ def coded_runs(text: str) -> Iterator[tuple[str, dict[str, Any]]]:
             style = {}
         if piece:
             yield piece, style
+
+
+def without_codes(text: str) -> str:
+    return _CODE.sub("", text)

@@ -12,6 +12,7 @@ from dps import project
 from dps.output import BadUsage, echo, save, warn
 from dps.paths import existing_path, expand_one, output_file
 from mcf_lang.files import STDOUT, open_stream
+from mcf_lang.formatting_codes import without_codes
 from mcf_lang.wording import counted
 from serve_client import protocol as p
 from serve_client.errors import SandboxError
@@ -126,7 +127,7 @@ class _Console:
 
     def show_output(self, output: p.Output) -> None:
         if output.channel in _SHOWN_CHANNELS:
-            echo(output.text)
+            echo(without_codes(output.text))
         elif output.channel == "warning":
             warn(output.text)
             self.failed |= isinstance(output.payload, dict) and output.payload.get("code") == "CHAIN_LIMIT"

@@ -1,6 +1,7 @@
 """Reading the ids, files and JSON that a request names. Whatever is wrong with them is INPUT_FORMAT."""
 
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -70,14 +71,31 @@ def convert(value: Any, shape: type[_Shape], origin: object) -> _Shape:
     try:
         return msgspec.convert(value, shape, strict=False)
     except (msgspec.ValidationError, RecursionError) as error:
-        message = str(error).replace("`$.", "`").replace("Object contains unknown field", "Unknown key")
-        hint = did_you_mean(message.split("`")[1], _keys(shape)) if message.startswith("Unknown key") else ""
-        raise BadInput(f"{origin}: {message}.{hint}") from error
+        fault = None if isinstance(error, RecursionError) else next(_unknown_keys(value, shape), None)
+        raise BadInput(f"{origin}: {fault or str(error).replace('`$.', '`') + '.'}") from error
 
 
-def _keys(shape: type) -> set[str]:
-    definitions = msgspec.json.schema(shape)["$defs"].values()
-    return {key for definition in definitions for key in definition.get("properties", ())}
+def _unknown_keys(value: Any, shape: type) -> Iterator[str]:
+    from msgspec import inspect
+
+    waiting = [(value, inspect.type_info(shape), "")]
+    for part, info, place in waiting:
+        match info, part:
+            case inspect.Metadata(), _:
+                waiting.append((part, info.type, place))
+            case inspect.UnionType(), _:
+                waiting += ((part, option, place) for option in info.types)
+            case inspect.CollectionType(), list():
+                waiting += ((each, info.item_type, f"{place}[{index}]") for index, each in enumerate(part))
+            case inspect.DictType(), dict():
+                waiting += ((each, info.value_type, f"{place}.{key}") for key, each in part.items())
+            case inspect.StructType(), dict() if part.get(info.tag_field) == info.tag:
+                known = {field.encode_name: field.type for field in info.fields}
+                for key, each in part.items():
+                    if key in known:
+                        waiting.append((each, known[key], f"{place}.{key}"))
+                    elif info.forbid_unknown_fields and key != info.tag_field:
+                        yield f"Unknown key `{key}`{place and f' - at `{place[1:]}`'}.{did_you_mean(key, known)}"
 
 
 class Includes:
