@@ -161,6 +161,7 @@ class DatapackKernel(Kernel):
                 error = run_cell(self._world, code, self.execution_count, cell_id, publish)
             else:
                 error = await self._python.run(code[start:], silent, self._interrupts, publish)
+        self._world.history.end_cell()
         values = self._python.evaluate(user_expressions) if user_expressions and not error else {}
         outcome = {"status": "error", **error} if error else {"status": "ok", "payload": [], "user_expressions": values}
         return {**outcome, "execution_count": self.execution_count}

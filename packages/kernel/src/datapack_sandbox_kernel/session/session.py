@@ -109,9 +109,7 @@ class Session:
     def change(self, edit: Edit) -> None:
         """The edit may be made again later, on other settings."""
         self._settings = edit(self.settings)
-        self.history.record(edit)
-        if self._cell_used_world and not self.reset_pending:
-            self.history.note_use()
+        self.history.record(edit, needs_reset=self.reset_pending, cell_used_world=self._cell_used_world)
         if self._sandbox:
             self._sandbox.render_defaults = self.settings.render_params()
 

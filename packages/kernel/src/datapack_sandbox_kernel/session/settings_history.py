@@ -1,15 +1,20 @@
 """Which cell set what, so that a reset that is run again starts from the settings that it had before.
 
 A kernel is never told of Run All, nor where a cell stands. A cell that first ran before the reset's cell counts as
-above it, and so does a change that no world has used yet: that is how a setting is given to a reset.
+above it, and so does a change that no world has used yet: that is how a setting is given to a reset. The last cell of
+a Run All makes such a change too. It is told apart by following a cell that used the world, with no pause between.
 """
 
+import time
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 from serve_client import Settings
 
 Edit = Callable[[Settings], Settings]
+
+PAUSE_SECONDS = 0.5
+"""A front end that runs several cells leaves less between them, and a person who picks the next one leaves more."""
 
 _ASPECTS: dict[str, Callable[[Settings], object]] = {
     "version": lambda it: it.version,
@@ -48,9 +53,17 @@ class SettingsHistory:
         self._is_one_line = self._has_reset = False
         self._undecided: int | None = None
         """After a reset that only the next cell can tell from its twins: how many edits had been used."""
+        self._idle_since = 0.0
+        self._batch_used_world = self._follows_use = False
+        """Whether a cell since the last pause has used the world, and whether one before the latest did."""
 
     def begin_cell(self, id: str | None, text: str, settings: Settings) -> Settings:
         """The settings to go on with, which differ if the last cell now proves to have been run again."""
+        if time.monotonic() - self._idle_since > PAUSE_SECONDS:
+            if self._follows_use:
+                self.note_use()
+            self._batch_used_world = False
+        self._follows_use = self._batch_used_world
         if self._undecided is not None:
             key = "before", hash(text)
             settings = self._replayed(key, self._undecided, settings)
@@ -61,14 +74,19 @@ class SettingsHistory:
         self._has_reset, self._undecided = False, None
         return settings
 
-    def record(self, edit: Edit) -> None:
+    def end_cell(self) -> None:
+        self._idle_since = time.monotonic()
+
+    def record(self, edit: Edit, *, needs_reset: bool, cell_used_world: bool) -> None:
         self._edits.append((self._cell, edit))
+        if not needs_reset and (cell_used_world or (self._follows_use and self._id)):
+            self.note_use()
 
     def forget_resets(self) -> None:
         self._marks.clear()
 
     def note_use(self) -> None:
-        self._used = len(self._edits)
+        self._used, self._batch_used_world = len(self._edits), True
 
     def rewound(self, settings: Settings) -> Settings:
         """What a reset in the present cell starts from."""

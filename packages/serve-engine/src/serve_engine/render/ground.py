@@ -1,13 +1,19 @@
-"""The flat ground. It is painted behind everything, a row at a time, and has faces only where it is not plain."""
+"""The flat ground. It is painted behind everything, a row at a time, and has faces only where it is not plain.
+
+Without assets it is a lawn: blocks in two shades, like a chessboard. That shows distances, and a texture that filled
+the picture would make the file five times as large.
+"""
 
 from collections.abc import Collection, Mapping
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from .atlas import packed, scaled
-from .geometry import UP, Array, side_frame
+from .geometry import UP, Array, Face, Pixels, side_frame
 from .library import Library
+from .painting import average_colour, plain, shaded
 from .raster import Canvas, Quads
 from .scene import Scene, Section, SectionKey
 from .shapes import FULL
@@ -21,9 +27,18 @@ _TOP = side_frame(FULL, UP)
 _TOP_LAYER = 15 << 8
 _LEVELS = 5
 """A texture of 16 by 16 can be halved four times."""
+_CHEQUER = (0.035, 0.035, 0.025, 0.012, 0)
+"""How far the lawn's shades lie from their mean, by halvings. It fades before it could flicker."""
 _PIXELS_AT_ONCE = 1 << 15
 _SUNKEN = 1 - 1e-6
 """What lies in the plane of the ground shows."""
+
+
+class _Look(NamedTuple):
+    tiles: Array
+    """Two by two blocks, blurred by each number of halvings along x and along z, as 1,024 packed texels each."""
+    tops: Array
+    """The faces of a block with an even and an odd x + z."""
 
 
 class Ground:
@@ -34,6 +49,7 @@ class Ground:
     ) -> None:
         self._section, self._eye, self._library = scene.ground[dimension], eye, library
         self._block = scene.palette[self._section[-1]]
+        self._look = library.once(("ground", self._block), partial(_look, library, self._block.id))
         self._changed = {(x, z): scene.sections[dimension][x, y, z] for x, y, z in built if y == GROUND_SECTION}
         standing = {(x, z) for x, y, z in built if y == GROUND_SECTION + 1}
         # The walls of a hole may lie in the next chunk.
@@ -54,10 +70,13 @@ class Ground:
         if not self._is_below:
             return quads
         model, atlas = self._library.look(self._block).model, self._library.atlas
-        plain = (quads.faces >= model.start) & (quads.faces < model.start + model.length) & (quads.occlusion == 0)
-        plain &= (atlas.faces["flush"][quads.faces] == 1 << UP) & (quads.frames[:, 0, 1] + self._eye[1] > -0.5)
-        kept = np.flatnonzero(~plain)
-        return Quads(quads.frames[kept], quads.faces[kept], quads.light[kept], quads.occlusion[kept], quads.bias)
+        is_top = (quads.faces >= model.start) & (quads.faces < model.start + model.length)
+        is_top &= (atlas.faces["flush"][quads.faces] == 1 << UP) & (quads.frames[:, 0, 1] + self._eye[1] > -0.5)
+        kept = np.flatnonzero(~is_top | (quads.occlusion != 0))
+        frames = quads.frames[kept]
+        is_odd = np.rint((frames[:, 0] + self._eye).sum(1)).astype(np.int64) & 1
+        faces = np.where(is_top[kept], self._look.tops[is_odd], quads.faces[kept])
+        return Quads(frames, faces, quads.light[kept], quads.occlusion[kept], quads.bias)
 
     def paint(self, frame: Array, canvas: Canvas, light: float) -> None:
         """Over the sky, before anything is added to the canvas. The camera never rolls, so a row has one depth."""
@@ -76,11 +95,10 @@ class Ground:
         down = depths * (per_row[::2] - rays[:, ::2] * per_row[1] / rays[:, 1:2])
         starts = self._eye[::2] + depths * rays[:, ::2] - width / 2 * across
         levels = np.log2((2 * 16 * np.maximum(np.abs(across), np.abs(down))).clip(1, 16)).astype(np.uint32)
-        tiles = self._library.once(("ground", self._block), partial(_tiles, self._library, self._block.id))
-        texels = scaled(tiles, np.array([int(light * 256)], np.uint32)) | 0xFF000000
+        texels = scaled(self._look.tiles, np.array([int(light * 256)], np.uint32)) | 0xFF000000
         even = levels.sum(1) >= 2 * _LEVELS - 4
         frame[rows[even]] = texels[-1]
-        _texture(frame, rows[~even], starts[~even], across[~even], levels[~even], texels)
+        _texture(frame, rows[~even], starts[~even] / 2, across[~even] / 2, levels[~even], texels)
         frame.put(holes, sky)
 
     def _holes(self) -> Array:
@@ -102,29 +120,37 @@ def _grown(columns: Collection[_Column]) -> set[_Column]:
     return {(x + dx, z + dz) for x, z in columns for dx in (-1, 0, 1) for dz in (-1, 0, 1)}
 
 
-def _tiles(library: Library, block: str) -> Array:
-    """The top of the block, blurred by each number of halvings along x and along z, as 256 packed texels each."""
-    pixels = library.side_texture(block, _TOP)
-    pixels = pixels[np.arange(16) * len(pixels) // 16][:, np.arange(16) * pixels.shape[1] // 16]
-    pixels[..., 3] = 255
-    tiles = []
-    for along_x, along_z in np.ndindex(_LEVELS, _LEVELS):
-        cells = pixels.reshape(16 >> along_z, 1 << along_z, 16 >> along_x, 1 << along_x, 4)
-        tiles.append(np.broadcast_to(cells.mean((1, 3), keepdims=True) + 0.5, cells.shape).reshape(256, 4))
-    return packed(np.concatenate(tiles).astype(np.uint8))
+def _look(library: Library, block: str) -> _Look:
+    top = library.side_texture(block, _TOP)
+    top = top[np.arange(16) * len(top) // 16][:, np.arange(16) * top.shape[1] // 16]
+    top[..., 3] = 255
+    is_lawn = not (library.assets and library.assets.layers)
+    if is_lawn:
+        top = plain(average_colour(top))
+
+    def shades(along_x: int, along_z: int) -> list[Pixels]:
+        cells = top.reshape(16 >> along_z, 1 << along_z, 16 >> along_x, 1 << along_x, 4)
+        blurred = np.broadcast_to(cells.mean((1, 3), keepdims=True) + 0.5, cells.shape).reshape(16, 16, 4)
+        contrast = is_lawn * _CHEQUER[max(along_x, along_z)]
+        return [shaded(blurred.astype(np.uint8), 1 + sign * contrast) for sign in (1, -1)]
+
+    pairs = np.array([shades(*levels) for levels in np.ndindex(_LEVELS, _LEVELS)])
+    tiles = pairs[:, [[0, 1], [1, 0]]].transpose(0, 1, 3, 2, 4, 5)
+    tops = [library.atlas.add([Face(_TOP, pixels)]).start for pixels in pairs[0]]
+    return _Look(packed(tiles.reshape(-1, 4)), np.array(tops))
 
 
 def _texture(frame: Array, rows: Array, starts: Array, steps: Array, levels: Array, texels: Array) -> None:
-    """Places are 32-bit fractions of a block, so overflow repeats the texture and the top four bits name a texel."""
+    """Places are 32-bit fractions of a tile, so overflow repeats it and the top five bits name a texel."""
     starts, steps = ((values % 1 * (1 << 32)).astype(np.int64).astype(np.uint32) for values in (starts, steps))
-    tiles = (levels[:, :1] * _LEVELS + levels[:, 1:]) << 8
+    tiles = (levels[:, :1] * _LEVELS + levels[:, 1:]) << 10
     columns = np.arange(frame.shape[1], dtype=np.uint32)
     count = max(_PIXELS_AT_ONCE // len(columns), 1)
     for some in (slice(start, start + count) for start in range(0, len(rows), count)):
         x, z = (steps[some, axis, None] * columns + starts[some, axis, None] for axis in (0, 1))
-        x >>= 28
-        z >>= 28
-        z <<= 4
+        x >>= 27
+        z >>= 27
+        z <<= 5
         z |= x
         z |= tiles[some]
         frame[rows[some]] = texels.take(z, mode="wrap")
