@@ -46,16 +46,32 @@ def test_a_hole_through_it_shows_the_sky_and_is_no_larger_than_was_dug():
     assert photo.centre[2] > photo.centre[1]
 
 
-def test_its_texture_lies_as_on_a_placed_block():
-    painted, placed = (
-        world.close_up(FROM_ABOVE, **SKY).pixels[60:140, 60:140]
-        for world in (flat(), Studio("setblock 0 -1 0 grass_block"))
-    )
-    assert painted.std((0, 1))[1] > 3
-    assert abs(painted - placed).mean() < 1
-
-
 def test_it_hides_the_part_of_an_entity_that_is_sunk_in_it():
     sunk = flat('summon block_display 0.0 -0.5 0.0 {block_state:{Name:"red_wool"}}')
     _, top, _, bottom = extent(sunk.close_up(**SKY).where("red"))
     assert bottom - top == pytest.approx(76, abs=3)
+
+
+def lawn(commands="", x=0.5):
+    return flat(commands).photo(position=(x, 4, 0.5), yaw=180, pitch=90, field_of_view=60, **SKY).pixels[..., 1]
+
+
+@pytest.mark.parametrize("x", [0.5, -16.5, 1_000_001.5])
+def test_neighbouring_blocks_have_two_shades(x):
+    green, block = lawn(x=x), 43
+    middle = green[100, 100]
+    assert (green[82:118, 82:118] == middle).all()
+    assert green[100 + block, 100 + block] == middle
+    assert 5 < abs(green[100, 100 + block] - middle) < 20
+
+
+@pytest.mark.parametrize("x", [0, 1, -3])
+def test_a_shadow_only_darkens_the_shade_of_its_block(x):
+    bare, shadowed = (lawn(build, x + 0.5)[100, 80:120] for build in ("", f"setblock {x + 1} 0 0 stone"))
+    assert shadowed[0] == pytest.approx(bare[0], abs=3)
+    assert shadowed[-1] < bare[-1] - 15
+
+
+def test_it_adds_little_to_the_size_of_a_file():
+    picture = flat("setblock 0 0 2 stone").photo(width=960, height=540, **SKY)
+    assert len(picture.data) < 70_000
