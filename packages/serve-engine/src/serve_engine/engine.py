@@ -10,6 +10,7 @@ from mcf_lang.game import Game
 from mcf_lang.packs import ResourceIndex
 from serve_client.protocol import Dropped, Failure, Ground, Limits, LineResult, Output, Watched
 from serve_engine.commands.compiling import compile_line
+from serve_engine.commands.macro_lines import compile_holed
 from serve_engine.errors import CommandFailed, RequestFailed, ResourceMissing
 from serve_engine.interpreter.flow import Line, Result
 from serve_engine.interpreter.functions import require_callable, require_valid
@@ -54,7 +55,7 @@ class Engine:
         self.game = game
         self.world: World = world or World(game, seed, ground)
         self.sim = Simulation(game, index, self.world, listeners, unsupported, limits or Limits())
-        self.interpreter = Interpreter(self.sim, compile_line)
+        self.interpreter = Interpreter(self.sim, compile_line, compile_holed)
         self.machine = self.interpreter.machine
         self.functions = self.interpreter.functions
         self.traces = TraceLog(self.sim.limits.max_traces or 0)

@@ -4,7 +4,8 @@ from mcf_lang.arguments.reader import ParseError, Reader, fail, scanner
 from mcf_lang.arguments.values import AllElements, ElementMatch, Index, Key, KeyMatch, NbtPath, PathStep, RootMatch
 from mcf_lang.nbt import MAX_DEPTH
 
-_NAME = scanner(r"""[^ "'\[\].{}]*""")
+KEY_CHARACTER = r"""[^ "'\[\].{}]"""
+_NAME = scanner(f"{KEY_CHARACTER}*")
 _ALL_ELEMENTS = AllElements()
 
 

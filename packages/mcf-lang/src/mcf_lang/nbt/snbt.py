@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 from mcf_lang.nbt.printing import has_modern_snbt
-from mcf_lang.nbt.snbt_scalars import SnbtError, excerpt, modern_scalar, old_scalar, unescape
+from mcf_lang.nbt.snbt_scalars import SnbtError, excerpt, join_surrogates, modern_scalar, old_scalar, unescape
 from mcf_lang.nbt.tags import (
     ARRAY_ELEMENTS,
     INTEGER_BITS,
@@ -29,13 +29,14 @@ Mark: TypeAlias = tuple[int, int, Any, str, str, tuple[str, ...]]
 
 MARKED_DEPTH = 48  # a mark's path is cut here, or wide data nested deep would cost its width times its depth
 QUOTED = r""""[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*'"""
-_WORD = r"[A-Za-z0-9_.+-]+"
+WORD = r"[A-Za-z0-9_.+-]+"
+SMALL_INT = r"-?[1-9][0-9]{0,8}|0"
 # Both always match. The number of the last group that took part says what was found.
 _VALUE = re.compile(
-    rf"\s*(?:(-?[1-9][0-9]{{0,8}}|0)(?![\w.+-])|({_WORD})(\s*\()?|({QUOTED})|(\{{)|\[\s*([BIL])\s*;|(\[)|())", re.S
+    rf"\s*(?:({SMALL_INT})(?![\w.+-])|({WORD})(\s*\()?|({QUOTED})|(\{{)|\[\s*([BIL])\s*;|(\[)|())", re.S
 ).match
 _SMALL_INT, _BARE, _CALL, _STRING, _COMPOUND, _ARRAY, _LIST, _NOTHING = range(1, 9)
-_KEY = re.compile(rf"\s*({_WORD}|{QUOTED}|)\s*(:?)", re.S).match
+_KEY = re.compile(rf"\s*({WORD}|{QUOTED}|)\s*(:?)", re.S).match
 _NEXT = re.compile(r"\s*(.?)", re.S).match
 _ARRAYS: dict[str, type] = {"B": ByteArray, "I": IntArray, "L": LongArray}
 
@@ -149,7 +150,10 @@ def read_snbt(
 
 
 def _unquote(quoted: str, start: int, modern: bool) -> str:
-    return unescape(quoted[1:-1], start + 1, quoted[0], modern) if "\\" in quoted else quoted[1:-1]
+    body = quoted[1:-1]
+    if "\\" in body:
+        return unescape(body, start + 1, quoted[0], modern)
+    return body if body.isascii() else join_surrogates(body)
 
 
 def _element(container: list[Tag], value: Tag, modern: bool, start: int, end: int) -> Tag:

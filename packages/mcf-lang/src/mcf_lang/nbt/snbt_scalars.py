@@ -103,5 +103,9 @@ def unescape(body: str, start: int, quote: str, modern: bool) -> str:
             pass
         raise SnbtError(f"'{found[0]}' is not a valid escape here", start + found.start(), start + found.end())
 
-    text = (_ESCAPE if modern else _OLD_ESCAPE).sub(decode, body)
+    return join_surrogates((_ESCAPE if modern else _OLD_ESCAPE).sub(decode, body))
+
+
+def join_surrogates(text: str) -> str:
+    """In Java the two halves of an emoji are the emoji again once they stand side by side."""
     return _SURROGATE_PAIR.sub(lambda pair: pair[0].encode("utf-16", "surrogatepass").decode("utf-16"), text)

@@ -3,23 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
 from mcf_lang.syntax import Command, Stage
-from mcf_lang.syntax.holes import Refilled, RefilledStage
 from serve_engine.commands.not_modelled import reason_for
-from serve_engine.commands.registry import Action, Test, form_for
+from serve_engine.commands.registry import Action, Form, Test, form_for
 from serve_engine.errors import ConditionFailed
 from serve_engine.interpreter.fast_paths import join_parts
 from serve_engine.interpreter.flow import Line, Site
 from serve_engine.interpreter.functions import Functions
 from serve_engine.interpreter.parts import Part
+from serve_engine.rules.core.costs import Meter
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.source import Source
 
 
-def compile_line(functions: Functions, command: Command | Refilled, site: Site) -> Line:
+def compile_line(functions: Functions, command: Command, site: Site) -> Line:
     return join_parts(functions.machine, compile_parts(functions, command.stages), command.text, site)
 
 
@@ -33,34 +34,35 @@ def compile_parts(
     parts = [_part(functions, stage) for stage in stages if stage.path != "execute run"]
     if around:
         parts = list(map(around, [stage for stage in stages if stage.path != "execute run"], parts))
-    if meter := functions.sim.meter:  # The first stage runs once, and is counted with its line.
-        parts[1:] = (
-            part if part.kind == "return" else replace(part, run=meter.stepping(part.run)) for part in parts[1:]
-        )
-    tail = tail or parts.pop()
-    parts.append(Part("command", _as_command(tail.run, tail.wanted)) if tail.kind == "condition" else tail)
+    if functions.sim.meter:  # The first stage runs once, and is counted with its line.
+        parts[1:] = (metered(functions.sim.meter, part) for part in parts[1:])
+    parts.append(as_last(tail or parts.pop()))
     return parts
 
 
+def metered(meter: Meter, part: Part) -> Part:
+    return part if part.kind == "return" else replace(part, run=meter.stepping(part.run))
+
+
+def as_last(part: Part) -> Part:
+    return Part("command", _as_command(part.run, part.wanted)) if part.kind == "condition" else part
+
+
 def _part(functions: Functions, stage: Stage) -> Part:
-    if type(stage) is not RefilledStage or stage.varying:
-        return _new_part(functions, stage)
-    part: Part = stage.kept.get("part") or stage.kept.setdefault("part", _new_part(functions, stage))
-    return part
-
-
-def _new_part(functions: Functions, stage: Stage) -> Part:
-    node = stage.nodes[-1].definition
-    form = form_for(node)
+    form = form_for(stage.nodes[-1].definition)
     if form is None:
         return Part("command", _not_modelled(functions.sim, stage.path))
-    built = form.compile(functions, stage)
+    return as_part(form, stage.path, form.compile(functions, stage))
+
+
+def as_part(form: Form, path: str, built: Any) -> Part:
+    """Of what a handler has built."""
     if isinstance(built, Part):
         return built
     if form.kind == "condition":
-        return Part("condition", built, wanted=stage.path.startswith("execute if"))
+        return Part("condition", built, wanted=path.startswith("execute if"))
     if form.kind == "store":
-        return Part("store", built, stores_success=stage.path.startswith("execute store success"))
+        return Part("store", built, stores_success=path.startswith("execute store success"))
     return Part("command" if form.kind == "control" else form.kind, built)
 
 

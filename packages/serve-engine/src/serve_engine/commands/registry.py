@@ -15,7 +15,6 @@ from typing import Any, Literal, TypeVar
 
 from mcf_lang.game import CommandNode
 from mcf_lang.syntax import Stage
-from mcf_lang.syntax.holes import RefilledStage
 from serve_engine.commands import modules_for
 from serve_engine.commands.arguments import CONVERTERS
 from serve_engine.errors import CommandFailed
@@ -88,25 +87,19 @@ class Form:
     literals: dict[str, str] = field(default_factory=dict)
     arguments: list[tuple[str, CommandNode, Callable[..., Any] | None]] = field(default_factory=list)
 
+    def values(self, functions: Functions, stage: Stage) -> dict[str, Any]:
+        """What `build` takes."""
+        values: dict[str, Any] = {**self.literals}
+        for name in self.services:
+            values[name] = _SERVICES[name](functions, stage)
+        for parameter, node, convert in self.arguments:
+            value = stage.arguments[node.name]
+            values[parameter] = value if convert is None else convert(functions.sim, value, node)
+        return values
+
     def compile(self, functions: Functions, stage: Stage) -> Any:
-        """Of a macro's stage, only the arguments with holes are converted each time."""
-        sim, arguments = functions.sim, self.arguments
-        values: dict[str, Any]
-        if kept := type(stage) is RefilledStage and stage.kept.get("values"):
-            values, arguments = kept[0].copy(), kept[1]
-            if "stage" in values:
-                values["stage"] = stage
-        else:
-            values = {**self.literals}
-            for name in self.services:
-                values[name] = _SERVICES[name](functions, stage)
         try:
-            for parameter, node, convert in arguments:
-                value = stage.arguments[node.name]
-                values[parameter] = value if convert is None else convert(sim, value, node)
-            if not kept and type(stage) is RefilledStage:
-                stage.kept["values"] = values, [each for each in arguments if each[1].name in stage.varying]
-            return self.build(**values)
+            return self.build(**self.values(functions, stage))
         except CommandFailed as failure:
             return failing(failure)
 

@@ -6,6 +6,7 @@ defines the meaning; the closures here are a faster way to the same answers.
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from serve_engine.errors import CommandFailed
@@ -38,6 +39,12 @@ def join_parts(machine: Machine, parts: list[Part], text: str, site: Site) -> Li
         part = parts[index]
         step = _fork(machine, parts, index, step) if part.kind == "fork" else _WRAPPERS[part.kind](machine, part, step)
     return Line(step, cost, text, site)
+
+
+def rejoiner(machine: Machine, parts: list[Part], varying: Sequence[int]) -> Callable[[list[Part]], Step]:
+    """For a macro line. It joins parts that differ from these only in the `run` of those at the places `varying`."""
+    site = Site(None, "", None, "")
+    return lambda parts: join_parts(machine, parts, "", site).step
 
 
 def _in_full(machine: Machine, parts: list[Part]) -> Step:

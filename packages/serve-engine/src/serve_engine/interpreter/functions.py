@@ -10,30 +10,28 @@ from mcf_lang import syntax
 from mcf_lang.game import Game
 from mcf_lang.nbt import Compound
 from mcf_lang.packs import PackError
-from mcf_lang.syntax.holes import Refilled
+from mcf_lang.syntax.holes import HoledCommand
 from serve_client.protocol import FunctionCoverage, LineCoverage, Location
 from serve_engine.errors import (
     BrokenFunction,
-    CommandFailed,
     RequestFailed,
     ResourceMissing,
 )
 from serve_engine.interpreter.flow import Body, Callee, Line, Site
 from serve_engine.interpreter.machine import Machine
-from serve_engine.interpreter.macros import MacroLine, macro_text
+from serve_engine.interpreter.macros import Expansions, Macro, MacroLine, Refill
 
-_MAX_EXPANDED_CHARACTERS = 2_000_000
-_ENTRY_COST = 100
 _MAX_COMPILED_CHARACTERS = 16_000_000
 _LINE_COST = 60
 
-Compiler = Callable[["Functions", syntax.Command | Refilled, Site], Line]
+Compiler = Callable[["Functions", syntax.Command, Site], Line]
+HoledCompiler = Callable[["Functions", HoledCommand, Site], Refill | None]
 
 
 class Function(Callee):
     """The place of one function id. It outlives reloads, so that callers may bind it."""
 
-    __slots__ = ("_library", "_parameters", "_template", "_text", "plain", "sites")
+    __slots__ = ("_library", "_text", "macro", "plain", "sites")
 
     def __init__(self, library: Functions, id: str) -> None:
         super().__init__(id)
@@ -41,8 +39,7 @@ class Function(Callee):
         self.sites: dict[tuple[int, str], Site] = {}
         self.plain: tuple[Body] | None = None
         """Once compiled, and unless it is a macro: the body, in the shape that a call wants."""
-        self._template: list[Line | MacroLine] | None = None
-        self._parameters: tuple[str, ...] = ()
+        self.macro: Macro | None = None
         self._text: str | None = None
 
     def count_for(self, text: str) -> None:
@@ -51,13 +48,13 @@ class Function(Callee):
             self._text, self.calls, self.sites = text, 0, {}
 
     def forget(self) -> None:
-        self.plain = self._template = None
+        self.plain = self.macro = None
 
     def body(self, arguments: Compound | None = None) -> Body:
-        if self._template is None:
+        if not (self.plain or self.macro):
             with self._library.sim.output.compiling():
                 self._compile()
-        return self.plain[0] if self.plain else self._instantiate(arguments)
+        return self.macro.body(arguments) if self.macro else self.plain[0]  # type: ignore[index]
 
     def _compile(self) -> None:
         library = self._library
@@ -74,51 +71,24 @@ class Function(Callee):
                 template.append(library.compile(line.command, site))
             elif line.macro:
                 template.append(MacroLine(line.macro, site))
-        self.sites, self._parameters = sites, parsed.parameters
-        self._template = template
-        self.plain = None if self._parameters else (Body(self, tuple(template)),)  # type: ignore[arg-type]
+        self.sites = sites
+        if parsed.parameters:
+            self.macro = Macro(library, self, parsed.parameters, template)
+        else:
+            self.plain = (Body(self, tuple(template)),)  # type: ignore[arg-type]
         library.note_compiled(self, sum(len(text) + _LINE_COST for _, text in sites))
-
-    def _instantiate(self, arguments: Compound | None) -> Body:
-        library = self._library
-        game = library.sim.game
-        try:
-            texts = [macro_text(arguments[name], game) for name in self._parameters]  # type: ignore[index]
-        except (KeyError, TypeError):
-            missing = ", ".join(name for name in self._parameters if name not in (arguments or ()))
-            raise CommandFailed(f"The macro function {self.id} was called without: {missing}") from None
-        if meter := library.sim.meter:
-            meter.macro_called(self.id, texts, sum(not isinstance(line, Line) for line in self._template or ()))
-        key = (self, *texts)
-        body = library.expansions.get(key)
-        if body is None:
-            values = dict(zip(self._parameters, texts, strict=True))
-            lines = [line if isinstance(line, Line) else self._expand(line, values) for line in self._template or ()]
-            body = Body(self, tuple(lines), values)
-            library.remember(key, body, sum(map(len, texts)) + 8 * len(lines))
-        return body  # type: ignore[return-value]
-
-    def _expand(self, written: MacroLine, values: dict[str, str]) -> Line:
-        library, site = self._library, written.site
-        text = written.expand(values)
-        line = library.expansions.get((site, text))
-        if line is None:
-            line = library.compile(written.parse(text, values, library.sim.game, library.in_tests), site)
-            library.remember((site, text), line, len(text))
-        return line  # type: ignore[return-value]
 
 
 class Functions:
-    def __init__(self, machine: Machine, compiler: Compiler) -> None:
+    def __init__(self, machine: Machine, compiler: Compiler, holed_compiler: HoledCompiler) -> None:
         self.machine = machine
         self.sim = machine.sim
-        self.expansions: dict[tuple[object, ...], Body | Line] = {}
-        """Macro bodies by their arguments, and macro lines by their text."""
-        self._expanded = 0
+        self.expansions = Expansions()
         self._compiled: OrderedDict[Function, int] = OrderedDict()
         self._compiled_size = 0
         self._places: dict[str, Function] = {}
-        self.compile = partial(compiler, self)
+        self.compile: Callable[[syntax.Command, Site], Line] = partial(compiler, self)
+        self.compile_holed: Callable[[HoledCommand, Site], Refill | None] = partial(holed_compiler, self)
         self.in_tests = False
 
     def use_test_dialect(self, compiler: Compiler) -> None:
@@ -160,21 +130,9 @@ class Functions:
             oldest.forget()
         self._compiled[function] = size
 
-    def remember(self, key: tuple[object, ...], expansion: Body | Line, size: int) -> None:
-        self._expanded += size + _ENTRY_COST
-        if self._expanded > _MAX_EXPANDED_CHARACTERS:
-            self._forget_expansions()
-        self.expansions[key] = expansion
-
-    def _forget_expansions(self) -> None:
-        self.expansions.clear()
-        self._expanded = 0
-
     def forget(self, id: str | None = None) -> None:
         """Drop the closures of one function, or of all."""
         for function in self._places.values() if id is None else [self[id]]:
-            if function._parameters:
-                self._forget_expansions()
             function.forget()
 
     def reset_coverage(self) -> None:

@@ -1,47 +1,158 @@
-"""Macro lines, and how their arguments are printed."""
+"""Macro functions: how their arguments are printed, and which of their expansions are kept."""
 
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from math import isfinite
+from typing import Protocol
+from weakref import WeakSet
 
 from mcf_lang.game import Game
-from mcf_lang.nbt import Tag, to_snbt
+from mcf_lang.nbt import Compound, Tag, to_snbt
 from mcf_lang.syntax import Command, MacroTemplate, parse_command
-from mcf_lang.syntax.holes import HoledCommand, Refilled, with_holes
+from mcf_lang.syntax.command import MAX_COMMAND_LENGTH
+from mcf_lang.syntax.holes import HoledCommand, Values, text_filler, with_holes
 from serve_engine.errors import CommandFailed, LimitExceeded
-from serve_engine.interpreter.flow import Site
+from serve_engine.interpreter.flow import Body, Callee, Line, Site
+from serve_engine.rules.core.simulation import Simulation
 
 _FRACTION_DIGITS = 15
-_MAX_LINE = 2_000_000
+_MAX_KEPT_CHARACTERS = 2_000_000
+_ENTRY_COST = 100
+_MAX_SHAPES = 8
+
+Refill = Callable[[Values, str], Line | None]
+"""Compiles a macro line for these values, which give this text. None if the text has to be parsed."""
+
+
+class Library(Protocol):
+    """As much of a world's functions as a macro needs."""
+
+    sim: Simulation
+    in_tests: bool
+    expansions: Expansions
+    compile: Callable[[Command, Site], Line]
+    compile_holed: Callable[[HoledCommand, Site], Refill | None]
+
+
+class Expansions:
+    """The bound on what the macros of a world keep."""
+
+    def __init__(self) -> None:
+        self.macros: WeakSet[Macro] = WeakSet()
+        self.room = _MAX_KEPT_CHARACTERS
+
+    def forget(self) -> None:
+        self.room = _MAX_KEPT_CHARACTERS
+        for macro in self.macros:
+            macro.forget_expansions()
 
 
 class MacroLine:
-    __slots__ = ("_holed", "_macro", "_parses", "site")
+    __slots__ = ("_parses", "expand", "known", "refills", "site", "template")
 
-    def __init__(self, macro: MacroTemplate, site: Site) -> None:
-        self._macro, self.site = macro, site
-        self._holed: HoledCommand | None = None
+    def __init__(self, template: MacroTemplate, site: Site) -> None:
+        self.template, self.site = template, site
+        self.expand = text_filler(template.parts, template.variables)
+        self.known: dict[str, Line | None] = {}
+        """By text. None for one that was seen once."""
+        self.refills: list[Refill] = []
+        """One for each shape that the line has had of late."""
         self._parses = 0
 
-    def expand(self, values: dict[str, str]) -> str:
-        size = 0
-        for name in self._macro.variables:
-            size += len(values[name])
-        if size > _MAX_LINE:
-            raise LimitExceeded(f"A line of the macro {self.site.function} grew past {_MAX_LINE:,} characters")
-        return self._macro.expand(values)
-
-    def parse(self, text: str, values: dict[str, str], game: Game, in_tests: bool) -> Command | Refilled:
-        if self._holed and (refilled := self._holed.refill(text, values)):
-            return refilled
-        command = parse_command(text, game, tests=in_tests)
+    def parse(self, library: Library, values: Values, text: str) -> Line:
+        command = parse_command(text, library.sim.game, tests=library.in_tests)
         if not command.ok:
             site, problem = self.site, command.diagnostics[0].message
             raise CommandFailed(f"Line {site.number} of the macro {site.function} became {text[:200]!r}: {problem}")
         self._parses += 1
         # At the 2nd, 4th, 8th...: a line that is used once, or whose shape keeps changing, pays next to nothing.
         if self._parses > 1 and self._parses.bit_count() == 1:
-            self._holed = with_holes(self._macro, values, command)
-        return command
+            holed = with_holes(self.template, values, command)
+            if refill := holed and library.compile_holed(holed, self.site):
+                self.refills = [refill, *self.refills[: _MAX_SHAPES - 1]]
+        return library.compile(command, self.site)
+
+
+class Macro:
+    """Keeping an expansion costs about as much as making it, so one is kept only when it comes a second time."""
+
+    __slots__ = (
+        "__weakref__", "_bodies", "_function", "_holed", "_library", "_lines", "_parameters", "_safe_size", "_size",
+    )  # fmt: skip
+
+    def __init__(
+        self, library: Library, function: Callee, parameters: Sequence[str], lines: Sequence[Line | MacroLine]
+    ) -> None:
+        self._library, self._function, self._parameters, self._lines = library, function, parameters, list(lines)
+        self._holed = [
+            (place, line, len(set(line.template.variables)) < len(parameters))
+            for place, line in enumerate(lines)
+            if isinstance(line, MacroLine)
+        ]
+        """With whether the line can stay the same while other arguments change."""
+        self._bodies: dict[tuple[str, ...], Body | None] = {}
+        self._size = _ENTRY_COST + 8 * len(lines)
+        self._safe_size = min(
+            (MAX_COMMAND_LENGTH - len(line.template.text)) // max(Counter(line.template.variables).values())
+            for _, line, _ in self._holed
+        )
+        """Arguments with so many characters in all make no line too long."""
+        library.expansions.macros.add(self)
+
+    def forget_expansions(self) -> None:
+        self._bodies.clear()
+        for _, line, _ in self._holed:
+            line.known.clear()
+
+    def body(self, arguments: Compound | None) -> Body:
+        library, values, size = self._library, {}, 0
+        sim = library.sim
+        try:
+            for name in self._parameters:
+                tag = arguments[name]  # type: ignore[index]
+                text = tag if tag.__class__ is str else f"{tag}" if tag.__class__ is int else macro_text(tag, sim.game)
+                values[name] = text
+                size += len(text)
+        except (KeyError, TypeError):
+            missing = ", ".join(name for name in self._parameters if name not in (arguments or ()))
+            raise CommandFailed(f"The macro function {self._function.id} was called without: {missing}") from None
+        key = (*values.values(),)
+        if meter := sim.meter:
+            meter.macro_called(self._function.id, key, len(self._holed))
+        kept = self._bodies.get(key, False)
+        if kept:
+            return kept  # type: ignore[return-value]
+        expansions, is_safe = library.expansions, size <= self._safe_size
+        if expansions.room < 0:
+            expansions.forget()
+        lines = self._lines.copy()
+        expansions.room -= size + self._size
+        for place, written, may_recur in self._holed:
+            if not is_safe:
+                _require_short(written, values)
+            text = written.expand(values)
+            line = known = written.known.get(text, False)
+            if not known:
+                expansions.room -= len(text) + _ENTRY_COST
+                for refill in written.refills if is_safe else ():
+                    if line := refill(values, text):
+                        if may_recur:
+                            written.known[text] = line if known is None else None
+                        break
+                else:
+                    line = written.known[text] = written.parse(library, values, text)
+            lines[place] = line  # type: ignore[assignment]
+        body = Body(self._function, tuple(lines), values)  # type: ignore[arg-type]
+        self._bodies[key] = body if kept is None else None
+        return body
+
+
+def _require_short(line: MacroLine, values: Values) -> None:
+    if sum(len(values[name]) for name in line.template.variables) > MAX_COMMAND_LENGTH:
+        raise LimitExceeded(f"A line of the macro {line.site.function} grew past {MAX_COMMAND_LENGTH:,} characters")
 
 
 def macro_text(tag: Tag, game: Game) -> str:

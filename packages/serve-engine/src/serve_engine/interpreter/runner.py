@@ -6,7 +6,7 @@ from mcf_lang.syntax import Command
 from serve_client.protocol import Location, Watched
 from serve_engine.errors import CommandFailed
 from serve_engine.interpreter.flow import Result, Site, results_of
-from serve_engine.interpreter.functions import Compiler, Functions
+from serve_engine.interpreter.functions import Compiler, Functions, HoledCompiler
 from serve_engine.interpreter.machine import Machine
 from serve_engine.interpreter.tracing import Tracer
 from serve_engine.rules.core.simulation import Simulation
@@ -14,10 +14,10 @@ from serve_engine.rules.core.source import Source
 
 
 class Interpreter:
-    def __init__(self, sim: Simulation, compiler: Compiler) -> None:
+    def __init__(self, sim: Simulation, compiler: Compiler, holed_compiler: HoledCompiler) -> None:
         self.sim = sim
         self.machine = Machine(sim)
-        self.functions = Functions(self.machine, compiler)
+        self.functions = Functions(self.machine, compiler, holed_compiler)
         self.tracer = Tracer(self.machine)
         """Of the current request."""
         self.watched: Watched | None = None

@@ -6,7 +6,6 @@ from typing import Any
 
 from mcf_lang.syntax import Command, Stage
 from mcf_lang.syntax.dialect import TEST_COMMANDS
-from mcf_lang.syntax.holes import Refilled
 from serve_engine.actions.registry import Ongoing
 from serve_engine.commands.compiling import compile_parts
 from serve_engine.commands.registry import Action
@@ -31,7 +30,7 @@ class Dialect:
         self._engine = engine
         self.trial: Trial | None = None
 
-    def compile(self, functions: Functions, command: Command | Refilled, site: Site) -> Line:
+    def compile(self, functions: Functions, command: Command, site: Site) -> Line:
         return join_parts(functions.machine, self._parts(command.text, command.stages, site), command.text, site)
 
     def _parts(self, text: str, stages: tuple[Stage, ...], site: Site) -> list[Part]:
