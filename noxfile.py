@@ -15,12 +15,13 @@ PYTHONS = ["3.10", "3.11", "3.12", "3.13", "3.14", "3.15"]
 SYSTEMS = ["pc-windows-msvc", "apple-darwin", "manylinux_2_28"]
 PLATFORMS = [f"{cpu}-{system}" for cpu in ("x86_64", "aarch64") for system in SYSTEMS]
 DIST = Path("dist")
+_ALL_TESTS = ("-n", "auto", "--dist", "loadfile", "-q")
 _RESOLVE = ("uv", "pip", "compile", "pyproject.toml")
 
 
 def _pytest(session: nox.Session, *install: str) -> None:
     session.install("-e", ".[test]", *install)
-    session.run("pytest", *(session.posargs or ["-n", "auto", "--dist", "loadfile", "-q"]))
+    session.run("pytest", *(session.posargs or _ALL_TESTS))
 
 
 @nox.session
@@ -41,6 +42,15 @@ def lowest(session: nox.Session) -> None:
     pins = str(Path(session.create_tmp(), "lowest.txt"))
     session.run(*_RESOLVE, "--extra", "lab", "--resolution", "lowest-direct", "--output-file", pins, silent=True)
     _pytest(session, "--constraint", pins)  # The test tools have no bounds, and stay new.
+
+
+@nox.session
+def windows(session: nox.Session) -> None:
+    """Run the tests on Windows' Python, under Wine. Needs Wine and micromamba."""
+    session.install("uv")
+    wine = ("python", "tools/wine.py", str(session.cache_dir / "wine"))
+    session.run(*wine, "install")
+    session.run(*wine, "python", "-m", "pytest", *(session.posargs or _ALL_TESTS))
 
 
 @nox.session(venv_backend="uv")
