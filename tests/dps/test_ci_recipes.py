@@ -1,19 +1,18 @@
-"""The commands of docs/ci.md and of its workflow."""
+"""The commands of docs/tasks/set-up-ci.md and of its workflow."""
 
 import re
 import shlex
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from support.kernels import clean_environment
+from support.manual import ROOT, examples
 from support.packs import write_pack
 
-ROOT = Path(__file__).parents[2]
-WORKFLOW, BEET = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/ci.md").read_text("utf-8"), re.DOTALL)
+WORKFLOW, BEET = examples("docs/tasks/set-up-ci.md", "sh")
 
 
 def run(folder, line):
@@ -53,7 +52,7 @@ def test_sources_for_beet_are_not_called_wrong(tmp_path, name, text):
 
 def test_nothing_installs_this_project_by_its_name():
     """The name is not ours on PyPI."""
-    patterns = ("*.md", "docs/*.md", "examples/*/*.*", "editors/*/*.md", "editors/*/*.js", "packages/**/*.py")
+    patterns = ("*.md", "docs/**/*.md", "examples/*/*.*", "editors/*/*.md", "editors/*/*.js", "packages/**/*.py")
     by_name = re.compile(rb"(install|uvx|uv add|pipx run|--from|--with)( -\S+)* \\?[\"']?datapack[-_]sandbox")
     files = [file for pattern in patterns for file in ROOT.glob(pattern) if file.is_file()]
     assert ROOT / "README.md" in files

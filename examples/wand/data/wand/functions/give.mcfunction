@@ -1,0 +1,1 @@
+give @s stick{display:{Name:'"Wand"'},wand:1b}
