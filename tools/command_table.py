@@ -1,4 +1,4 @@
-"""Write the command table of docs/modelled.md from the handlers and the not-modelled table."""
+"""Write the table of commands that are not modelled, at the end of docs/modelled.md."""
 
 from collections import defaultdict
 from pathlib import Path
@@ -7,27 +7,21 @@ from mcf_lang.game import VERSIONS, load_game
 from serve_engine.commands.handled_forms import forms_of
 
 PAGE = Path(__file__).resolve().parents[1] / "docs/modelled.md"
-HEADER = "| Command | Versions | Forms that run | Not modelled |\n|---|---|---|---|\n"
+HEADER = "| Not modelled | Commands |\n|---|---|\n"
 
 
 def command_table() -> str:
-    versions: dict[str, dict[str, None]] = defaultdict(dict)
-    handled: dict[str, dict[str, bool]] = defaultdict(dict)
-    reasons: dict[str, dict[str, None]] = defaultdict(dict)
-    for version in VERSIONS:
-        for form in forms_of(load_game(version)):
-            root = form.path.split()[0]
-            versions[root][version] = None
-            handled[root][form.path] = form.handled
-            if not form.handled and form.reason:
-                reasons[root][form.reason] = None
-    rows = []
-    for root, present in sorted(versions.items()):
-        first, last = next(iter(present)), next(reversed(present))
-        span = "all" if len(present) == len(VERSIONS) else first if first == last else f"{first} to {last}"
-        running = sum(handled[root].values())
-        share = "all" if running == len(handled[root]) else f"{running} of {len(handled[root])}" if running else "none"
-        rows.append(f"| `{root}` | {span} | {share} | {'; '.join(reasons[root])} |\n")
+    forms = [form for version in VERSIONS for form in forms_of(load_game(version))]
+    partly_run = {form.path.split()[0] for form in forms if form.handled}
+    commands: dict[str, set[str]] = defaultdict(set)
+    for form in forms:
+        if not form.handled:
+            words = form.path.split()
+            commands[form.reason or "no reason given"].add(" ".join(words[: 2 if words[0] in partly_run else 1]))
+    rows = (
+        f"| {reason[0].upper()}{reason[1:]} | {', '.join(f'`{name}`' for name in sorted(names))} |\n"
+        for reason, names in sorted(commands.items())
+    )
     return HEADER + "".join(rows)
 
 

@@ -1,4 +1,4 @@
-"""The manual's examples run, and its links lead somewhere. The notebook page is run by the kernel's tests."""
+"""The manual's examples run, and its links lead somewhere. The task pages and the magics have tests of their own."""
 
 import json
 import re
@@ -6,22 +6,15 @@ import shlex
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from serve_client import Sandbox
 from support.kernels import clean_environment
+from support.manual import ROOT, examples, read
 from support.packs import write_pack
 
-ROOT = Path(__file__).parents[2]
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
-
-
-def examples(page, language):
-    found = re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
-    assert found, f"{page} has no {language} example"
-    return found
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 
 
 def python(folder, *arguments):
@@ -29,21 +22,35 @@ def python(folder, *arguments):
     return subprocess.run(command, cwd=folder, env=clean_environment(folder), capture_output=True, encoding="utf-8")
 
 
+def prose(page):
+    return re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
-    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
-    targets = [target for target in re.findall(r"\]\(([^)#]+)", prose) if "://" not in target]
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for file, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", re.sub(r"`[^`\n]*`", "", prose(page))):
+        target = page.parent / file if file else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
 
 
-@pytest.mark.parametrize("page", ["docs/embedding.md", "docs/game-data.md", "docs/rendering.md"])
+def test_the_readme_leads_to_every_page():
+    assert [page.name for page in ROOT.glob("docs/**/*.md") if f"{page.name})" not in read("README.md")] == []
+
+
+@pytest.mark.parametrize("page", ["docs/game-data.md", "docs/rendering.md"])
 def test_python_examples(page, tmp_path):
     for code in examples(page, "python"):
         done = python(tmp_path, "-c", code)
         assert (done.returncode, done.stderr) == (0, "")
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/items.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/items.md", "docs/blocks.md"])
 def test_command_examples(page):
     with Sandbox() as sandbox:
         results = [line for code in examples(page, "mcfunction") for line in sandbox.run(code).results]

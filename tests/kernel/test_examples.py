@@ -1,6 +1,5 @@
 """The examples run, and show what their text says that they show."""
 
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -11,10 +10,20 @@ from nbclient import NotebookClient
 from nbconvert import HTMLExporter
 
 from support.kernels import clean_environment
+from support.manual import all_examples
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 EXPECTED = {
-    "datapack-sandbox-demo": ["notebook ready", "Welcome home, Steve", "The beacon is lit", "2 passed", "image/gif"],
+    "datapack-sandbox-demo": [
+        "notebook ready",
+        "The door is open",
+        "no effect",
+        "About as much work",
+        "Welcome home, Steve",
+        "The beacon is lit",
+        "2 passed",
+        "image/gif",
+    ],
     "raycast": ["at 0.5 1.5 4.5", "at 0.5 1.5 6.5", "Hit!", "0 1 5 bricks → gold_block"],
     "debugging": ["is `at @s` missing?", "It would succeed", "unset → 1", "shrine:take line 1 ←", "scanned"],
     "duel": [
@@ -51,6 +60,5 @@ def test_the_embedding_script(tmp_path):
 
 
 def test_the_manuals_examples(notebook):
-    manual = (EXAMPLES.parent / "docs" / "notebook.md").read_text(encoding="utf-8")
-    cells = [notebook.run(code) for code in re.findall(r"```(?:mcfunction|python)\n(.*?)```", manual, re.DOTALL)]
-    assert "thump" in cells[1].text and cells[2].text == "1"
+    defining, python = (notebook.run(example.text) for example in all_examples("docs/magics.md"))
+    assert "thump" in defining.text and python.text == "100"

@@ -1,36 +1,29 @@
 """The examples in the pages about the client work as they are printed."""
 
 import json
-import re
-from pathlib import Path
 
 import pytest
 
 from serve_client import Sandbox, load_settings
 from serve_client.protocol import METHODS
+from support.manual import examples, read
 from support.serves import start
 
-DOCS = Path(__file__).parents[2] / "docs"
 
-
-def examples(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
-
-
-@pytest.mark.parametrize("code", examples("embedding.md", "python"), ids=["tour", "errors"])
+@pytest.mark.parametrize("code", examples("docs/embedding.md", "python"), ids=["tour", "errors"])
 def test_the_python_examples(code, monkeypatch):
     monkeypatch.delenv("DPS_CLI_JAR", raising=False)
     exec(code, {})
 
 
 def test_the_settings_example(tmp_path):
-    (tmp_path / ".dps-kernel.json").write_text(*examples("settings.md", "json"))
+    (tmp_path / ".dps-kernel.json").write_text(*examples("docs/settings.md", "json"))
     settings = load_settings(tmp_path, {})
     assert (settings.warnings, settings.render.width, settings.lint.allowed_commands) == ((), 1280, ("carpet",))
 
 
 def test_the_fixture_and_the_manifest(tmp_path):
-    fixture, manifest = examples("scenarios.md", "json")
+    fixture, manifest = examples("docs/scenarios.md", "json")
     (tmp_path / "a.dps.json").write_text(manifest)
     with Sandbox(serve=start("embedded")) as sandbox:
         sandbox.apply_world_fixture(json.loads(fixture))
@@ -39,5 +32,5 @@ def test_the_fixture_and_the_manifest(tmp_path):
 
 
 def test_every_method_is_documented():
-    page = (DOCS / "protocol.md").read_text("utf-8")
+    page = read("docs/protocol.md")
     assert [method for method in METHODS if f"`{method}`" not in page] == []

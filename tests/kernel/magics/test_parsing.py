@@ -1,7 +1,6 @@
 """Reading cells and magics needs no kernel, so it is tried on far more input."""
 
 import re
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -14,6 +13,7 @@ from datapack_sandbox_kernel.magics.help import PYTHON_SUMMARY, PYTHON_USAGE, he
 from datapack_sandbox_kernel.planning import plan
 from datapack_sandbox_kernel.session.session import Session
 from mcf_lang.magic_words import quote, split_words
+from support.manual import read
 
 SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=300)
 VOCABULARY = [
@@ -93,7 +93,7 @@ def test_assistance_copes_anywhere_in_a_cell(session, cell, share):
 
 
 def test_the_manual_lists_the_table_of_magics():
-    manual = (Path(__file__).parents[3] / "docs" / "notebook.md").read_text(encoding="utf-8")
+    manual = read("docs/magics.md")
     listed = [
         (usage, summary.replace("`", "")) for usage, summary in re.findall(r"^\| `(%.*?)` \| (.*) \|$", manual, re.M)
     ]

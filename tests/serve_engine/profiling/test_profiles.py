@@ -2,11 +2,11 @@
 
 import json
 import re
-from pathlib import Path
 
 import pytest
 
 from serve_engine.profiling.weights import WEIGHTS
+from support.manual import read
 from support.served import Refused, Served
 
 NBT = {"condition": "entity_properties", "entity": "this", "predicate": {"nbt": "{Glowing:1b}"}}
@@ -133,7 +133,7 @@ def test_a_profile_leaves_the_world_as_a_plain_run_does():
 
 
 def test_the_manual_gives_the_weights():
-    manual = (Path(__file__).parents[3] / "docs" / "finding-lag.md").read_text(encoding="utf-8")
+    manual = read("docs/profiling.md")
     rows = dict(re.findall(r"^\| ([A-Z][a-z ]+) \|.*\| ([0-9.]+) \|$", manual, re.M))
     for kind, weight in WEIGHTS.items():
         name = (

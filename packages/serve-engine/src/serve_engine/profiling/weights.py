@@ -1,4 +1,4 @@
-"""What each kind of work is worth, in plain commands. docs/finding-lag.md gives the sources."""
+"""What each kind of work is worth, in plain commands. docs/profiling.md gives the sources."""
 
 from collections.abc import Mapping
 from typing import Literal

@@ -1,4 +1,4 @@
-"""Pictures of a world, drawn with NumPy and no GPU. docs/rendering.md has a map of this package."""
+"""Pictures of a world, drawn with NumPy and no GPU. docs/architecture.md has a map of this package."""
 
 from .renderer import Renderer
 
