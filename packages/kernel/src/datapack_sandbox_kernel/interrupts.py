@@ -1,6 +1,5 @@
 """Delivers an interrupt to the cell that it was meant for, and to no other."""
 
-import _thread
 import asyncio
 import signal
 import sys
@@ -43,9 +42,10 @@ class Interrupts:
                 self._stop_commands()
                 return
             self._own_signal = True
+            # Unlike `_thread.interrupt_main`, a real signal also ends a sleep.
             if sys.platform == "win32":
-                _thread.interrupt_main()
-            else:  # A real signal also ends a sleep.
+                signal.raise_signal(signal.SIGINT)
+            else:
                 signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
 
     def catch_signal(self) -> None:

@@ -37,7 +37,7 @@ def write_file(path: str | os.PathLike[str], data: bytes | str) -> None:
             stream.write(content)
             stream.flush()
             os.fsync(stream.fileno())
-        if target.exists():
+        if target.exists() and os.name == "posix":  # Windows could not delete a draft that is read-only.
             draft.chmod(target.stat().st_mode)
         draft.replace(target)
     except OSError as error:
