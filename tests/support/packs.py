@@ -19,7 +19,9 @@ def write_pack(folder, files):
 def zip_pack(file, files, rename=str):
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in _contents(files):
-            archive.writestr(rename(name), content)
+            entry = zipfile.ZipInfo()
+            entry.filename = rename(name)  # On Windows the constructor would mend backslashes.
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return file
 
 

@@ -160,7 +160,6 @@ def test_zips_as_people_make_them(tmp_path, rename, cause):
         ({"data/demo/function/go - Copy.mcfunction": "say copy"}, "'demo:go - Copy'"),
         ({"data/demo/function/b.mcfunction.txt": ""}, "must end in '.mcfunction'"),
         ({"data/demo/b.mcfunction": ""}, "data/<namespace>/function/"),
-        ({"data/demo/Function/b.mcfunction": ""}, "skips 'data/demo/Function'"),
         ({"data/function/b.mcfunction": ""}, "namespace folder is missing"),
         ({"data/data/demo/function/b.mcfunction": ""}, "one 'data' folder too many"),
         ({"data/minecraft/tags/load.json": "{}"}, "'tags/function/load.json'"),

@@ -61,12 +61,19 @@ def locate(path: str) -> tuple[str, str] | None:
     return kind, f"{namespace}:{rest.removesuffix(suffix)}"
 
 
+def wrong_case(name: str, wanted: str) -> str:
+    """The game asks the disk for a name, so in a folder on Windows or macOS another case goes unnoticed."""
+    return f"Rename '{name}' to '{wanted}'. The game does not find it in a zip or on Linux."
+
+
 def why_misplaced(path: str, game: Game) -> tuple[str, str] | None:
     """For a path under `data/` that is no resource: the file or folder at fault, and the cause."""
     namespace, folder, rest = split_path(path)
     name = path.rpartition("/")[2]
     kind = _SINGULAR.get(folder, folder)
     functions = folder_name("function", game)
+    if rest and name.endswith((".mcfunction", ".json", ".nbt")) and folder != folder.lower():
+        return f"{namespace}/{folder}", wrong_case(folder, folder.lower())
     if kind in _PLURAL and rest:
         suffix = extension(kind)
         meant_as_resource = suffix in name.lower() or name.endswith((".mcfunction", ".json"))
@@ -87,6 +94,8 @@ def why_misplaced(path: str, game: Game) -> tuple[str, str] | None:
 def why_skipped(folder: str, game: Game) -> str | None:
     """Why this version does not read a folder of JSON files or functions, when it was surely meant to."""
     kind = _SINGULAR.get(folder, folder)
+    if folder != folder.lower():
+        return wrong_case(folder, folder.lower())
     if kind in _PLURAL:
         wanted = folder_name(kind, game)
         when = "since" if game.at_least("1.21") else "before"
@@ -94,5 +103,5 @@ def why_skipped(folder: str, game: Game) -> str | None:
             return None
         return f"Minecraft {game.version} skips '{folder}/': {when} 1.21 the folder is named '{wanted}/'."
     # Any other name may be a registry of a newer game or of a mod, so only a near miss is reported.
-    meant = "tags/function" if folder == "tag" else next(iter(get_close_matches(folder.lower(), _PLURAL, 1, 0.9)), None)
+    meant = "tags/function" if folder == "tag" else next(iter(get_close_matches(folder, _PLURAL, 1, 0.9)), None)
     return meant and f"The game skips '{folder}/'. Did you mean '{folder_name(meant, game)}/'?"

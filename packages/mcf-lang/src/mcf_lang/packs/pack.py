@@ -12,7 +12,7 @@ from mcf_lang.game.ids import is_valid_id
 from mcf_lang.packs.contents import decode, parse_json
 from mcf_lang.packs.discovery import why_no_pack
 from mcf_lang.packs.held import Held, open_held
-from mcf_lang.packs.layout import folder_name, locate, split_path, why_misplaced, why_skipped
+from mcf_lang.packs.layout import folder_name, locate, split_path, why_misplaced, why_skipped, wrong_case
 from mcf_lang.packs.metadata import Metadata, read_metadata
 from mcf_lang.packs.problems import PackError, Problem
 from mcf_lang.packs.sources import METADATA, Archive, Source, open_source
@@ -57,9 +57,11 @@ class Pack:
         self._source = source or open_source(path)
         self.problems = self._source.problems
         self.metadata = Metadata() if vanilla else self._read_metadata()
+        self._check_case("", METADATA, "data", *(overlay.directory for overlay in self.metadata.overlays))
         self._list("data", active=True)
         for overlay in self.metadata.overlays:
             active, before = overlay.formats.covers(game), len(self.problems)
+            self._check_case(overlay.directory, "data")
             self._list(f"{overlay.directory}/data", active=active)
             if active and next(self._source.walk(overlay.directory), None) is None and len(self.problems) == before:
                 message = f"The overlay '{overlay.directory}' has no files, so the game skips it. Is its name right?"
@@ -111,6 +113,13 @@ class Pack:
         hint = f" Rename '{METADATA}.txt'." if self._source.has(f"{METADATA}.txt") else ""
         self._warn("pack-metadata", "", f"There is no {METADATA}, so the game will not list this pack.{hint}")
         return Metadata()
+
+    def _check_case(self, folder: str, *wanted: str) -> None:
+        names = self._source.names_in(folder)
+        absent = {name.lower(): name for name in wanted if name not in names}
+        for name in sorted(names.difference(wanted)):
+            if right := absent.get(name.lower()):
+                self._warn("pack-layout", f"{folder}/{name}".lstrip("/"), wrong_case(name, right))
 
     def _list(self, data: str, *, active: bool) -> None:
         game = self.game

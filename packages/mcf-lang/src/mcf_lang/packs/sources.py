@@ -42,6 +42,10 @@ class Source:
         """The entries at any depth under a folder."""
         raise NotImplementedError
 
+    def names_in(self, folder: str) -> set[str]:
+        """The files and folders directly in a folder, or in the root for "", as they are really spelt."""
+        raise NotImplementedError
+
     def _read(self, entry: str) -> bytes:
         raise NotImplementedError
 
@@ -84,6 +88,12 @@ class Folder(Source):
                     pending.append(entry)
                 elif child.is_file():
                     yield entry
+
+    def names_in(self, folder: str) -> set[str]:
+        try:
+            return set(os.listdir(self.file(folder)))
+        except OSError:  # A walk reports it.
+            return set()
 
     def _children(self, folder: str) -> list[os.DirEntry[str]]:
         try:
@@ -129,6 +139,10 @@ class Archive(Source):
     def walk(self, folder: str) -> Iterator[str]:
         prefix = f"{folder}/"
         return (entry for entry in self._entries if entry.startswith(prefix))
+
+    def names_in(self, folder: str) -> set[str]:
+        prefix = f"{folder}/" if folder else ""
+        return {entry[len(prefix) :].partition("/")[0] for entry in self._entries if entry.startswith(prefix)}
 
     def _listing(self) -> dict[str, zipfile.ZipInfo]:
         entries = {}
