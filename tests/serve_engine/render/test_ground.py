@@ -2,6 +2,7 @@
 
 import pytest
 
+from serve_client.protocol import RenderParams
 from support.pictures import FROM_ABOVE, Studio, extent
 
 SKY = {"transparent_background": False}
@@ -73,5 +74,6 @@ def test_a_shadow_only_darkens_the_shade_of_its_block(x):
 
 
 def test_it_adds_little_to_the_size_of_a_file():
-    picture = flat("setblock 0 0 2 stone").photo(width=960, height=540, **SKY)
-    assert len(picture.data) < 70_000
+    worlds = [Studio("setblock 0 0 2 stone\ntp Steve 0 0 0", ground=ground) for ground in ("flat", "void")]
+    on_ground, in_void = (len(world.renderer.render(world.sim, RenderParams()).data) for world in worlds)
+    assert on_ground < 2.5 * in_void

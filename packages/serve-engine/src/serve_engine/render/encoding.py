@@ -5,15 +5,13 @@ from collections.abc import Sequence
 from io import BytesIO
 
 import numpy as np
+from deflate import crc32, zlib_compress
 
 from .atlas import unpacked
 from .geometry import Array
 
-try:
-    from isal.isal_zlib import compress, crc32
-except ImportError:  # Windows on ARM has no isal, which is three times as fast.
-    from zlib import compress, crc32
-
+_LEVEL = 6
+"""libdeflate packs a picture as tightly as zlib does at this level, in a quarter of the time."""
 _TICK_MILLISECONDS = 50
 _LAST_FRAME_PAUSE = 500
 
@@ -27,7 +25,7 @@ def png(frame: Array, transparent: bool) -> bytes:
     for channel in range(depth):
         rows[:, 1 + channel :: depth] = pixels[..., channel]
     header = struct.pack(">IIBBBBB", width, height, 8, 6 if transparent else 2, 0, 0, 0)
-    chunks = (b"IHDR" + header, b"IDAT" + compress(rows.data, 2), b"IEND")
+    chunks = (b"IHDR" + header, b"IDAT" + zlib_compress(rows.data, _LEVEL), b"IEND")
     return b"\x89PNG\r\n\x1a\n" + b"".join(
         struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", crc32(chunk)) for chunk in chunks
     )
