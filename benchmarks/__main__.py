@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 import click
 import psutil
 
-from benchmarks import commands, debugger, kernel, language_server, motion, packs, wide, worlds
+from benchmarks import commands, debugger, kernel, language_server, motion, packs, published, wide, worlds
 from benchmarks.rows import Row, table
 
 GROUPS: dict[str, Callable[[], Iterable[Row]]] = {
@@ -28,6 +28,10 @@ GROUPS: dict[str, Callable[[], Iterable[Row]]] = {
     "parse": packs.parsing,
     "tests": packs.bookshelf_tests,
     "upgrade": packs.upgrading,
+    "published-macros": published.macros,
+    "published-ticks": published.ticks,
+    "published-tests": published.tests,
+    "published-checks": published.checks,
     "kernel": kernel.notebook,
     "language-server": language_server.editing,
 }
@@ -36,7 +40,7 @@ GROUPS: dict[str, Callable[[], Iterable[Row]]] = {
 @click.command(epilog=f"Groups: {', '.join(GROUPS)}. With --wide: {', '.join(wide.GROUPS)}.")
 @click.option("-k", "names", multiple=True, metavar="NAME", help="Run only the groups whose name contains NAME.")
 @click.option("--wide", "every_interface", is_flag=True, help="Time every interface at two sizes instead.")
-@click.option("--markdown", is_flag=True, help="Print the table as Markdown.")
+@click.option("--markdown", is_flag=True, help="Print the figures as Markdown, without the targets.")
 def main(names: tuple[str, ...], every_interface: bool, markdown: bool) -> None:
     """Time the product beside each peer that is present. A wrong answer ends the run; a missed target does not."""
     groups = wide.GROUPS if every_interface else GROUPS

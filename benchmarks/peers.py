@@ -18,6 +18,8 @@ from serve_client.protocol import Limits
 JAVA = "Java Serve"
 GEMDP = "gemdp==10.0.3"
 MECHA = "mecha==0.107.0"
+RELEASE = "0.1.0"
+_RELEASE_COMMIT = "7521f3c"
 # Its default limit on a snapshot, which includes its logs, refuses most of the work here.
 _JAVA_LIMITS = Limits(max_snapshot_bytes=2**31 - 1)
 _ENVIRONMENTS = Path.home() / ".cache" / "datapack-sandbox" / "peers"
@@ -51,13 +53,19 @@ def reference_kernel() -> dict[str, str] | None:
 
 def gemdp() -> Path | None:
     """It is under the GPL, so it never shares an environment or a process with us."""
-    return _environment(GEMDP, sys.executable)
+    return _environment(GEMDP, GEMDP, sys.executable)
 
 
 def mecha() -> Path | None:
     own = sys.executable if sys.version_info >= (3, 14) else shutil.which("python3.14")
     python = os.environ.get("DPS_MECHA_PYTHON") or own
-    return _environment(MECHA, python) if python else None
+    return _environment(MECHA, MECHA, python) if python else None
+
+
+def last_release() -> Path | None:
+    """It comes from this repository's history."""
+    source = f"git+{Path(__file__).resolve().parents[1].as_uri()}@{_RELEASE_COMMIT}"
+    return _environment(f"release-{RELEASE}", source, sys.executable)
 
 
 def run_alone(python: str | Path, script: str, *arguments: object) -> Any:
@@ -66,8 +74,8 @@ def run_alone(python: str | Path, script: str, *arguments: object) -> Any:
     return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
 
 
-def _environment(requirement: str, base_python: str) -> Path | None:
-    folder = _ENVIRONMENTS / f"{requirement.replace('==', '-')}-{sys.implementation.cache_tag}"
+def _environment(name: str, requirement: str, base_python: str) -> Path | None:
+    folder = _ENVIRONMENTS / f"{name.replace('==', '-')}-{sys.implementation.cache_tag}"
     python, ready = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python"), folder / "ready"
     if not (ready.exists() and python.exists()):
         try:

@@ -68,7 +68,7 @@ def table(rows: list[Row], *, markdown: bool) -> str:
     lines = [_HEADINGS, *(row.cells() for row in rows)]
     if markdown:
         lines.insert(1, tuple("--:" if column in _RIGHT_ALIGNED else "---" for column in range(len(_HEADINGS))))
-        return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+        return "\n".join(f"| {' | '.join(line[: _HEADINGS.index('Target')])} |" for line in lines)
     layout = "  ".join(
         f"{{:{'>' if column in _RIGHT_ALIGNED else '<'}{max(map(len, cells))}}}"
         for column, cells in enumerate(zip(*lines, strict=True))
