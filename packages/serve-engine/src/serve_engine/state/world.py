@@ -22,7 +22,7 @@ from serve_engine.state.schedule import Schedule
 from serve_engine.state.scores import Scoreboard
 from serve_engine.state.storage import Storage
 
-OVERWORLD = "minecraft:overworld"
+OVERWORLD, NETHER, END = "minecraft:overworld", "minecraft:the_nether", "minecraft:the_end"
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,7 @@ from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.environment.clocks import DAY, total_ticks
 from serve_engine.rules.environment.dimensions import dimension_type
 from serve_engine.state.blocks import BlockPos, BlockState
+from serve_engine.state.world import END
 
 _FULL = 15
 _SIDES = ((-1, 0, 0), (0, -1, 0), (0, 0, -1), (1, 0, 0), (0, 1, 0), (0, 0, 1))  # in the order of a box's numbers
@@ -84,7 +85,7 @@ def stops_light(game: Game, state: BlockState) -> bool:
 
 def weather_in(sim: Simulation, dimension: str) -> str:
     facts = dimension_type(sim, dimension)
-    has_weather = facts.has_skylight and not facts.has_ceiling and dimension != "minecraft:the_end"
+    has_weather = facts.has_skylight and not facts.has_ceiling and dimension != END
     return str(sim.world.level["weather"]) if has_weather else "clear"
 
 

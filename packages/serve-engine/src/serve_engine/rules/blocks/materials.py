@@ -9,14 +9,10 @@ from typing import NamedTuple
 from mcf_lang.game import Game
 from mcf_lang.game.facts import Box
 from serve_engine.rules.core.positions import STEPS
+from serve_engine.rules.core.tables import names
 from serve_engine.state.blocks import BlockState
 
-
-def names(listed: str) -> frozenset[str]:
-    return frozenset(listed.split())
-
-
-_CUBE: Box = (0, 0, 0, 1, 1, 1)
+FULL_CUBE = ((0.0, 0.0, 0.0, 1.0, 1.0, 1.0),)
 _SAME_KIND = {
     "weathering_copper_bar": "iron_bars", "stained_glass_pane": "iron_bars", "weathering_copper_door": "door",
     "weathering_copper_trapdoor": "trapdoor", "weathering_copper_stair": "stair", "weathering_lantern": "lantern",
@@ -25,25 +21,9 @@ _SAME_KIND = {
     "weathering_copper_golem_statue": "copper_golem_statue", "weathering_copper_slab": "slab",
     "mangrove_leaves": "leaves", "tinted_particle_leaves": "leaves", "untinted_particle_leaves": "leaves",
 }  # fmt: skip
-_INSULATORS = frozenset(
-    [
-        "beacon",
-        "chorus_flower",
-        "copper_bulb_block",
-        "frosted_ice",
-        "glowstone",
-        "ice",
-        "leaves",
-        "observer",
-        "piston_base",
-        "powered",
-        "sea_lantern",
-        "stained_glass",
-        "tinted_glass",
-        "tnt",
-        "transparent",
-        "waterlogged_transparent",
-    ]
+_INSULATORS = names(
+    "beacon chorus_flower copper_bulb_block frosted_ice glowstone ice leaves observer piston_base powered"
+    " sea_lantern stained_glass tinted_glass tnt transparent waterlogged_transparent"
 )
 
 
@@ -80,9 +60,9 @@ class Material(NamedTuple):
 def material(game: Game, state: BlockState) -> Material:
     facts, name = game.blocks.get(state.id), state.id.removeprefix("minecraft:")
     kind = _SAME_KIND.get(facts.kind, facts.kind) if facts else "block"
-    boxes = facts.collision_boxes(state.properties) if facts else (_CUBE,)
+    boxes = facts.collision_boxes(state.properties) if facts else FULL_CUBE
     collision = {side: _covered(boxes, side) for side in STEPS}
-    cube = boxes == (_CUBE,)
+    cube = boxes == FULL_CUBE
     sunken = kind in ("soul_sand", "mud")
     if sunken or (kind == "snow_layer" and state.properties["layers"] == "8"):
         support = dict.fromkeys(STEPS, FULL)

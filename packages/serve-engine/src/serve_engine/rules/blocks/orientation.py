@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from serve_engine.rules.core.positions import BY_YAW
 from serve_engine.state.blocks import BlockPos, BlockState, Palette
 from serve_engine.state.entities import Vector
 
-_COMPASS = ("north", "east", "south", "west")
 _QUARTER_TURNS = {"none": 0, "clockwise_90": 1, "180": 2, "counterclockwise_90": 3}
 _SWAPPED_BY = {"none": (), "left_right": ("north", "south"), "front_back": ("east", "west")}
 _OTHER_SIDE = {"left": "right", "right": "left"}
@@ -38,9 +38,9 @@ class Orientation(NamedTuple):
         return {"front_back": -yaw, "left_right": 180 - yaw}.get(self.mirror, yaw) + 90 * self._turns
 
     def direction(self, word: str) -> str:
-        if word not in _COMPASS:
+        if word not in BY_YAW:
             return word
-        return _COMPASS[(_COMPASS.index(word) + self._turns + 2 * (word in _SWAPPED_BY[self.mirror])) % 4]
+        return BY_YAW[(BY_YAW.index(word) + self._turns + 2 * (word in _SWAPPED_BY[self.mirror])) % 4]
 
     def state(self, palette: Palette, state: BlockState) -> BlockState:
         properties = {self.direction(name): self._value(state, name, value) for name, value in state.properties.items()}

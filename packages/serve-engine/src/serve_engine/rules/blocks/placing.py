@@ -18,6 +18,7 @@ from serve_engine.rules.blocks.block_entities import (
 from serve_engine.rules.blocks.region import Region
 from serve_engine.rules.core.events import Event
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.tables import ids
 from serve_engine.rules.environment.chunks import chunks_between, reach_all, require_loaded
 from serve_engine.rules.environment.dimensions import dimension_type
 from serve_engine.state.blocks import BlockPos, BlockState
@@ -25,12 +26,10 @@ from serve_engine.state.entities import Entity
 from serve_engine.state.world import World
 from serve_engine.wording import coordinates
 
-AIRS = frozenset({"minecraft:air", "minecraft:cave_air", "minecraft:void_air"})
+AIRS = ids("air cave_air void_air")
 WORLD_RADIUS = 30_000_000
 _MAX_REACHED_CHUNKS = 65_536
-_ALWAYS_IN_WATER = frozenset(
-    f"minecraft:{name}" for name in ("water", "bubble_column", "kelp", "kelp_plant", "seagrass", "tall_seagrass")
-)
+_ALWAYS_IN_WATER = ids("water bubble_column kelp kelp_plant seagrass tall_seagrass")
 
 
 class BlockBroken(Event, frozen=True):

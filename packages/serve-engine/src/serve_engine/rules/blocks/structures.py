@@ -19,6 +19,7 @@ from serve_engine.rules.core.positions import BY_YAW, SIDES
 from serve_engine.rules.core.random_sources import JavaRandom
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.entities.spawning import spawn
+from serve_engine.rules.nbt.block_states import known_state, written_state
 from serve_engine.state.blocks import BlockPos, BlockState
 from serve_engine.state.entities import Vector
 
@@ -44,21 +45,12 @@ class _Entity(msgspec.Struct):
     nbt: dict[str, Any]
 
 
-class _State(msgspec.Struct):
-    """26.3 renamed the keys."""
-
-    Name: str = ""
-    Properties: dict[str, str] = {}
-    id: str = ""
-    properties: dict[str, str] = {}
-
-
 class _File(msgspec.Struct):
     size: tuple[int, int, int]
     blocks: list[_Block] = []
     entities: list[_Entity] = []
-    palette: list[_State | str] = []
-    palettes: list[list[_State | str]] = []
+    palette: list[dict[str, Any] | str] = []
+    palettes: list[list[dict[str, Any] | str]] = []
     DataVersion: int = 0
 
 
@@ -111,17 +103,12 @@ def _has_reshaped_key(tag: Tag) -> bool:
     return isinstance(tag, list) and any(map(_has_reshaped_key, tag))
 
 
-def _state(sim: Simulation, structure: str, entry: _State | str) -> BlockState:
-    if isinstance(entry, str):
-        entry = _State(entry)
-    name = namespaced(entry.Name or entry.id)
-    facts = sim.game.blocks.get(name) or sim.game.blocks.get(_FORMER_IDS.get(name, ""))
-    if facts is None:
+def _state(sim: Simulation, structure: str, entry: Tag) -> BlockState:
+    name, properties = written_state(entry)
+    id = name if name in sim.game.blocks else _FORMER_IDS.get(name, name)
+    if id not in sim.game.blocks:
         sim.output.warn("UNKNOWN_BLOCK", f"The structure {structure} has the unknown block {name}, placed as air")
-        return sim.world.blocks.palette.states[0]
-    written = (entry.Properties | entry.properties).items()
-    valid = {key: value for key, value in written if value in facts.properties.get(key, ())}
-    return sim.world.blocks.palette.state(facts.id, valid)
+    return known_state(sim, id, properties)
 
 
 def place_template(

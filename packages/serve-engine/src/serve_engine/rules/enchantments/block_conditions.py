@@ -9,7 +9,8 @@ from typing import TypeAlias
 from serve_engine.rules.blocks.level import Level
 from serve_engine.rules.core.fields import Field
 from serve_engine.rules.core.resources import not_modelled
-from serve_engine.rules.entities.nearby import is_spectator, touching
+from serve_engine.rules.core.spectators import is_spectator
+from serve_engine.rules.entities.nearby import touching
 from serve_engine.rules.predicates.location_predicates import fluid_in
 from serve_engine.state.blocks import BlockPos, BlockState
 

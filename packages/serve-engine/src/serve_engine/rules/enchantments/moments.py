@@ -15,9 +15,9 @@ from serve_engine.rules.entities.enchanted_values import (
     enchanted,
     enchanted_gear,
 )
+from serve_engine.rules.entities.kinds import ARROWS, TRIDENT
 from serve_engine.rules.entities.relations import origin
 from serve_engine.rules.nbt import stacks
-from serve_engine.rules.physics.arrows import ARROWS, TRIDENT
 from serve_engine.rules.predicates.context import Context
 from serve_engine.state.entities import Entity
 

@@ -12,14 +12,14 @@ from mcf_lang.nbt import Compound
 from serve_engine.rules.core.positions import block_of
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.source import Source
+from serve_engine.rules.core.spectators import is_spectator
 from serve_engine.rules.enchantments.definitions import enchantments_on
 from serve_engine.rules.enchantments.moments import happen, run_effects
 from serve_engine.rules.enchantments.occasions import EnchantedItem, Occasion, context_of
 from serve_engine.rules.entities.attributes import Modifier
 from serve_engine.rules.entities.enchanted_values import Landed, enchanted_gear
 from serve_engine.rules.entities.equipment_modifiers import ModifiersAsked, renew_modifiers
-from serve_engine.rules.entities.nearby import is_spectator
-from serve_engine.rules.physics.exposure import ticks_lived
+from serve_engine.rules.entities.status import ticks_lived
 from serve_engine.rules.players.game_modes import SpectatingChanged
 from serve_engine.state.entities import Entity
 

@@ -9,6 +9,7 @@ from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.entities.attributes import attribute_value
 from serve_engine.rules.entities.hanging import FRAMES, facing
 from serve_engine.rules.entities.paintings import painting_size
+from serve_engine.rules.entities.status import is_sleeping
 from serve_engine.state.entities import Entity, Vector
 
 Size = tuple[float, float, float]
@@ -101,7 +102,7 @@ def size_of(sim: Simulation, entity: Entity) -> Size:
     facts = sim.game.entities[entity.type]
     size = facts.width, facts.height, facts.eye_height
     if facts.living:
-        if "sleeping_pos" in entity.data or "SleepingX" in entity.data:
+        if is_sleeping(entity):
             return _LYING
         scale = f32(attribute_value(sim, entity, "scale", 1.0))
         low, high = _SCALE_LIMITS.get(entity.type, (scale, scale))

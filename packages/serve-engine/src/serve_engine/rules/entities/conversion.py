@@ -7,6 +7,7 @@ from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.entities import riding
 from serve_engine.rules.entities.body import is_baby
 from serve_engine.rules.entities.entity_nbt import read_nbt
+from serve_engine.rules.entities.kinds import NEWBORN_AGE
 from serve_engine.rules.entities.removal import discard
 from serve_engine.rules.entities.spawning import spawn
 from serve_engine.state.entities import Entity
@@ -17,7 +18,6 @@ _KEPT_SINCE_1_21_2 = (
     "AbsorptionAmount", "CanBreakDoors",
 )  # fmt: skip
 _GEAR = ("equipment", "drop_chances", "HandItems", "ArmorItems", "HandDropChances", "ArmorDropChances", "CanPickUpLoot")
-_BABY_AGE = -24000
 
 
 def convert(sim: Simulation, mob: Entity, type: str, nbt: Compound | None = None, with_gear: bool = True) -> Entity:
@@ -25,7 +25,7 @@ def convert(sim: Simulation, mob: Entity, type: str, nbt: Compound | None = None
     keys = _KEPT + _KEPT_SINCE_1_21_2 * modern + _GEAR * with_gear
     kept = {key: old[key] for key in keys if key in old}
     if is_baby(mob):
-        kept |= {"IsBaby": Byte(1), "Age": _BABY_AGE}
+        kept |= {"IsBaby": Byte(1), "Age": NEWBORN_AGE}
     team, vehicle = sim.world.team_of.get(mob.holder), riding.vehicle_of(sim, mob)
     riders = riding.riders(sim.world, mob)
     discard(sim, mob)

@@ -9,6 +9,7 @@ from serve_engine.errors import BrokenResource
 from serve_engine.rules.core.events import Event
 from serve_engine.rules.core.resources import resolve, whole_value
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.tables import ids
 from serve_engine.rules.entities import defences
 from serve_engine.rules.entities.attributes import attribute_value, max_health
 from serve_engine.rules.entities.body import is_a
@@ -18,6 +19,7 @@ from serve_engine.rules.entities.enchanted_values import enchanted, enchanted_by
 from serve_engine.rules.entities.equipment import worn
 from serve_engine.rules.entities.impulses import knock_back_from
 from serve_engine.rules.entities.removal import discard
+from serve_engine.rules.entities.status import has_ability, ticks_lived
 from serve_engine.rules.entities.teams import owner_of
 from serve_engine.rules.nbt.effects import active_effects
 from serve_engine.state.entities import PLAYER, Entity
@@ -29,24 +31,16 @@ MEMORY_TICKS = 100
 _COOLDOWN_TICKS = 10
 _DYING_PHASE = 9
 _GUARDIAN_SPIKES = 2.0
-FIREPROOF = frozenset(
-    f"minecraft:{name}"
-    for name in (
-        "area_effect_cloud", "blaze", "end_crystal", "ender_dragon", "ghast", "magma_cube", "shulker", "strider", "tnt",
-        "vex", "warden", "wither", "wither_skeleton", "zoglin", "zombified_piglin",
-    )
-)  # fmt: skip
+FIREPROOF = ids(
+    "area_effect_cloud blaze end_crystal ender_dragon ghast magma_cube shulker strider tnt vex warden wither"
+    " wither_skeleton zoglin zombified_piglin"
+)
 _PLAYER_RULES = {
     "is_drowning": "drowning_damage", "is_fall": "fall_damage",
     "is_fire": "fire_damage", "is_freezing": "freeze_damage",
 }  # fmt: skip
-_ALWAYS_SCALED = frozenset(
-    {"minecraft:bad_respawn_point", "minecraft:explosion", "minecraft:player_explosion", "minecraft:sonic_boom"}
-)
-_BREAKABLE = frozenset(
-    {"minecraft:armor_stand", "minecraft:end_crystal", "minecraft:glow_item_frame",
-     "minecraft:item_frame", "minecraft:leash_knot", "minecraft:painting", "minecraft:shulker_bullet"}
-)  # fmt: skip
+_ALWAYS_SCALED = ids("bad_respawn_point explosion player_explosion sonic_boom")
+_BREAKABLE = ids("armor_stand end_crystal glow_item_frame item_frame leash_knot painting shulker_bullet")
 
 
 class Blow(Event, frozen=True):
@@ -177,14 +171,14 @@ def _is_immune(sim: Simulation, entity: Entity, damage: Damage) -> bool:
         return True
     if damage.tagged(sim, "bypasses_invulnerability"):
         return False
-    if entity.data["Invulnerable"] and not (cause and cause.data.get("abilities", {}).get("instabuild")):
+    if entity.data["Invulnerable"] and not (cause and has_ability(cause, "instabuild")):
         return True
     if damage.tagged(sim, "is_fire") and (
         entity.type in FIREPROOF or "minecraft:fire_resistance" in active_effects(entity)
     ):
         return True
     if entity.type == PLAYER:
-        return entity.data["abilities"].get("invulnerable") or any(
+        return has_ability(entity, "invulnerable") or any(
             damage.tagged(sim, tag) and not sim.rule(name) for tag, name in _PLAYER_RULES.items()
         )
     return damage.tagged(sim, "is_fall") and is_a(sim, entity, "fall_damage_immune")
@@ -274,7 +268,7 @@ def _remember(sim: Simulation, entity: Entity, damage: Damage) -> None:
         if sim.game.at_least("1.21.5"):
             entity.update(last_hurt_by_mob=uuid_to_tag(cause.uuid), ticks_since_last_hurt_by_mob=0)
         if "HurtByTimestamp" in entity.data:
-            entity.update(HurtByTimestamp=now - entity.hidden.get("joined", 0))
+            entity.update(HurtByTimestamp=ticks_lived(sim, entity))
     if cause.type == "minecraft:wolf":  # Its owner gets the credit.
         cause = owner_of(sim, cause) or cause
     if cause.type == PLAYER:

@@ -10,14 +10,14 @@ from serve_engine.rules.entities.attributes import max_health
 from serve_engine.rules.entities.body import WIND_CHARGES, is_a
 from serve_engine.rules.entities.damage_sources import Damage
 from serve_engine.rules.entities.equipment import worn
+from serve_engine.rules.entities.kinds import ARROWS
+from serve_engine.rules.entities.status import SLEEP_KEYS
 from serve_engine.rules.nbt import stacks
 from serve_engine.rules.nbt.values import FALSE
 from serve_engine.state.entities import PLAYER, Entity
 
 Immunity = Callable[[Simulation, Entity, Damage], bool]
 Weighing = Callable[[Simulation, Entity, Damage, float], float]
-
-_ARROWS = ("minecraft:arrow", "minecraft:spectral_arrow", "minecraft:trident")
 
 
 def _struck_by(damage: Damage, *types: str) -> bool:
@@ -33,7 +33,7 @@ def _wither_shrugs_off(sim: Simulation, wither: Entity, damage: Damage) -> bool:
         return True
     if wither.data.get("Invul", 0) > 0 and not damage.tagged(sim, "bypasses_invulnerability"):
         return True
-    if wither.data["Health"] <= max_health(sim, wither) / 2 and _struck_by(damage, *_ARROWS, *WIND_CHARGES):
+    if wither.data["Health"] <= max_health(sim, wither) / 2 and _struck_by(damage, *ARROWS, *WIND_CHARGES):
         return True
     friends = "wither_friends" if sim.game.at_least("1.20.5") else "undead"
     return damage.cause is not None and is_a(sim, damage.cause, friends)
@@ -75,7 +75,7 @@ IMMUNITIES: dict[str, Immunity] = {
     "minecraft:breeze": _by_its_own_kind,
     "minecraft:enderman": _enderman_dodges,
     "minecraft:item": _item_resists,
-    "minecraft:shulker": lambda _, shulker, damage: not shulker.data.get("Peek") and _struck_by(damage, *_ARROWS),
+    "minecraft:shulker": lambda _, shulker, damage: not shulker.data.get("Peek") and _struck_by(damage, *ARROWS),
     "minecraft:wither": _wither_shrugs_off,
 }
 
@@ -90,7 +90,7 @@ def _returned_fireball(_: Simulation, __: Entity, damage: Damage, amount: float)
 
 
 def _wolf_before_armour(sim: Simulation, _: Entity, damage: Damage, amount: float) -> float:
-    halved = damage.cause and damage.cause.type not in (PLAYER, *_ARROWS) and not sim.game.at_least("1.20.5")
+    halved = damage.cause and damage.cause.type not in (PLAYER, *ARROWS) and not sim.game.at_least("1.20.5")
     return f32(amount + 1) / 2 if halved else amount
 
 
@@ -130,12 +130,11 @@ _STARTLED: dict[str, Compound] = {
     "minecraft:parrot": {"Sitting": FALSE},
     "minecraft:wolf": {"Sitting": FALSE},
 }
-_ASLEEP = ("sleeping_pos", "SleepingX", "SleepingY", "SleepingZ")
 
 
 def startle(entity: Entity) -> None:
     """What sits gets up, what sleeps wakes, and what is in love thinks again."""
-    changes = _STARTLED.get(entity.type, {}) | {key: None for key in _ASLEEP if key in entity.data}
+    changes = _STARTLED.get(entity.type, {}) | {key: None for key in SLEEP_KEYS if key in entity.data}
     if entity.data.get("InLove"):
         changes["InLove"] = 0
     if changes:

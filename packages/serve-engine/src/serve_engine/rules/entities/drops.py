@@ -11,6 +11,7 @@ from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.entities.body import eye_height
 from serve_engine.rules.entities.enchanted_values import enchanted
 from serve_engine.rules.entities.equipment import without_slot
+from serve_engine.rules.entities.kinds import ITEM, ORB
 from serve_engine.rules.entities.spawning import spawn
 from serve_engine.rules.nbt import stacks
 from serve_engine.rules.nbt.stacks import Stack
@@ -29,7 +30,7 @@ def drop(
         random = sim.world.random.random
         motion = random() * 0.2 - 0.1, 0.2, random() * 0.2 - 0.1
     nbt = {"Item": without_slot(stack), "PickupDelay": Short(pickup_delay), "Motion": list(motion)}
-    return spawn(sim, "minecraft:item", dimension, pos, nbt)
+    return spawn(sim, ITEM, dimension, pos, nbt)
 
 
 def spill(sim: Simulation, dimension: str, pos: Vector, contents: Iterable[Stack]) -> None:
@@ -85,4 +86,4 @@ def scatter_orbs(sim: Simulation, dimension: str, pos: Vector, points: int) -> N
         orbs, points = divmod(points, size)
         for _ in range(orbs):
             motion = [random() * 0.4 - 0.2, random() * 0.4, random() * 0.4 - 0.2]
-            spawn(sim, "minecraft:experience_orb", dimension, pos, {"Value": Short(size), "Motion": motion})
+            spawn(sim, ORB, dimension, pos, {"Value": Short(size), "Motion": motion})

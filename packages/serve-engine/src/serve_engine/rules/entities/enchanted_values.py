@@ -7,6 +7,7 @@ from serve_engine.rules.core.events import Event
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.entities.damage_sources import Damage
 from serve_engine.rules.entities.equipment import worn
+from serve_engine.rules.entities.status import has_ability
 from serve_engine.rules.nbt.stacks import enchantments
 from serve_engine.rules.nbt.values import EQUIPMENT_SLOTS
 from serve_engine.state.blocks import BlockPos, BlockState
@@ -131,7 +132,7 @@ def enchanted_sound(sim: Simulation, effect: str, stack: Compound, usual: str) -
 
 
 def cannot_take_off(sim: Simulation, player: Entity, armour: Compound | None) -> bool:
-    return not player.data["abilities"].get("instabuild") and bool(enchanted(sim, "prevent_armor_change", armour, 0))
+    return not has_ability(player, "instabuild") and bool(enchanted(sim, "prevent_armor_change", armour, 0))
 
 
 def has_enchantment_in(sim: Simulation, stack: Compound | None, tag: str) -> bool:

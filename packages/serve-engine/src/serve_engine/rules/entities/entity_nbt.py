@@ -13,9 +13,11 @@ from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.entities import attributes
 from serve_engine.rules.entities.equipment import selected_item
 from serve_engine.rules.entities.hanging import HANGING, hang, on_the_grid
-from serve_engine.rules.entities.interpolation import DISPLAYS, note_edit
+from serve_engine.rules.entities.interpolation import note_edit
+from serve_engine.rules.entities.kinds import DISPLAYS, ITEM
 from serve_engine.rules.entities.layouts import EntityLayout, layout_of
 from serve_engine.rules.entities.removal import discard
+from serve_engine.rules.entities.riding import chain_below
 from serve_engine.rules.nbt.layouts import UNSAVED
 from serve_engine.rules.nbt.values import read_numbers
 from serve_engine.state.entities import PLAYER, Entity, Vector
@@ -106,9 +108,7 @@ def _player_field(sim: Simulation, player: Entity, key: str) -> Tag | None:
         return player.dimension if key == "Dimension" else sim.game.data_version
     if player.vehicle is None:
         return None
-    root = player
-    while root.vehicle is not None:
-        root = sim.world.entities.by_uuid[root.vehicle]
+    root = chain_below(sim, player)[-1]
     return {"Attach": uuid_to_tag(player.vehicle), "Entity": _with_id(sim, root)}
 
 
@@ -174,7 +174,7 @@ def finish_loading(sim: Simulation, entity: Entity, layout: EntityLayout, nbt: C
             sim.announce(TextDisplayLoaded(entity))
     elif entity.type in HANGING:
         hang(sim, entity, nbt if old else {})
-    elif entity.type == "minecraft:item" and "Item" not in entity.data:
+    elif entity.type == ITEM and "Item" not in entity.data:
         discard(sim, entity)
     team = nbt.get("Team")
     if type(team) is str and "Team" in layout.accepted and team in sim.world.teams and entity.present:

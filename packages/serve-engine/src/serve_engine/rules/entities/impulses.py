@@ -7,6 +7,7 @@ from math import ceil, hypot
 from mcf_lang.nbt import Short, f32
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.entities.attributes import attribute_value
+from serve_engine.rules.entities.status import has_ability
 from serve_engine.state.entities import Entity, Vector
 
 BLOW_KNOCKBACK = f32(0.4)
@@ -45,7 +46,7 @@ def ignite(sim: Simulation, entity: Entity, ticks: int) -> None:
     """A fire that has longer to burn stays as it is."""
     if sim.game.entities[entity.type].living:
         ticks = ceil(ticks * attribute_value(sim, entity, "burning_time", 1.0))
-    if entity.data.get("abilities", {}).get("invulnerable"):
+    if has_ability(entity, "invulnerable"):
         ticks = min(ticks, 1)
     if entity.data["Fire"] < ticks:
         entity.update(Fire=Short(min(ticks, _LONGEST_FIRE)))

@@ -14,7 +14,6 @@ from serve_engine.rules.core.angles import wrap_degrees
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.state.entities import Entity, EntityState, Vector
 
-DISPLAYS = frozenset(f"minecraft:{kind}_display" for kind in ("block", "item", "text"))
 _INTERPOLATED = ("transformation", "background", "text_opacity")
 _LONGEST_TELEPORT = 59
 

@@ -7,7 +7,9 @@ from functools import cache
 from mcf_lang.game import Game
 from mcf_lang.nbt import Compound, Float, IntArray
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.tables import names
 from serve_engine.rules.nbt import stacks
+from serve_engine.rules.nbt.block_states import written_state
 from serve_engine.rules.nbt.layouts import Layout, Link, Links
 from serve_engine.rules.nbt.links import COMMAND_BLOCK, LOOT, SPAWNER, only_with
 from serve_engine.rules.nbt.values import TRUE
@@ -16,9 +18,9 @@ POCKET_SIZES = {"allay": 1, "piglin": 8, "pillager": 5, "villager": 8, "wanderin
 _KEPT_OUTSIDE_DATA = frozenset(
     {"id", "Pos", "Rotation", "UUID", "Tags", "Passengers", "SelectedItem", "Dimension", "DataVersion", "RootVehicle"}
 )
-_WITH_MEMORIES = frozenset(
-    """allay armadillo axolotl breeze camel camel_husk copper_golem creaking frog goat happy_ghast hoglin nautilus
-    piglin piglin_brute sniffer tadpole villager warden zoglin zombie_nautilus""".split()  # noqa: SIM905
+_WITH_MEMORIES = names(
+    "allay armadillo axolotl breeze camel camel_husk copper_golem creaking frog goat happy_ghast hoglin nautilus"
+    " piglin piglin_brute sniffer tadpole villager warden zoglin zombie_nautilus"
 )
 _DISPLAY_OFFSETS = {"chest_minecart": 8, "hopper_minecart": 1}
 
@@ -58,8 +60,7 @@ def _only_a_saddle(_: Simulation, data: Compound, __: Compound) -> None:
 
 
 def _falling_block(sim: Simulation, data: Compound, nbt: Compound) -> None:
-    state = data["BlockState"]
-    block = state if type(state) is str else state.get("Name") or state["id"]
+    block, _ = written_state(data["BlockState"])
     if not sim.game.at_least("1.21.5") and block in ("minecraft:air", "minecraft:cave_air", "minecraft:void_air"):
         data["BlockState"] = {"Name": "minecraft:sand"}
     if "HurtEntities" not in nbt and not sim.game.at_least("1.21.5"):

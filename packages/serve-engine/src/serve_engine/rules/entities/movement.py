@@ -17,11 +17,10 @@ from serve_engine.rules.entities.interpolation import before_move, note_move
 from serve_engine.rules.environment.chunks import reach
 from serve_engine.rules.nbt.values import STILL, TRUE
 from serve_engine.state.entities import PLAYER, Entity, Vector
-from serve_engine.state.world import OVERWORLD
+from serve_engine.state.world import NETHER, OVERWORLD
 
 Angles = tuple[float, float]
 ABSOLUTE = (False, False, False)
-_NETHER = "minecraft:the_nether"
 _SURELY_ABOVE_THE_VOID = -64
 
 
@@ -34,9 +33,9 @@ def require_in_bounds(pos: Vector) -> None:
 def notice_dimension(sim: Simulation, player: Entity, left: str, last_pos: Vector) -> None:
     sim.trigger(player, "minecraft:changed_dimension", origin=left, destination=player.dimension)
     start = player.hidden.get("entered_nether")
-    if start and (left, player.dimension) == (_NETHER, OVERWORLD):
+    if start and (left, player.dimension) == (NETHER, OVERWORLD):
         sim.trigger(player, "minecraft:nether_travel", start=tuple(start))
-    player.update_hidden(entered_nether=list(last_pos) if (left, player.dimension) == (OVERWORLD, _NETHER) else None)
+    player.update_hidden(entered_nether=list(last_pos) if (left, player.dimension) == (OVERWORLD, NETHER) else None)
 
 
 def turn(entity: Entity, yaw: float, pitch: float) -> None:

@@ -11,6 +11,7 @@ from serve_engine.rules.core.plain_text import as_compound, plain
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.entities.attributes import KILLER_BUNNY
 from serve_engine.rules.entities.teams import team_of
+from serve_engine.rules.nbt.block_states import written_state
 from serve_engine.rules.nbt.saved_text import stored_component, text_field
 from serve_engine.state.entities import PLAYER, Entity
 
@@ -63,8 +64,7 @@ def _of_its_profession(game: Game, data: Compound) -> Tag:
 
 
 def _of_its_block(game: Game, data: Compound) -> Tag:
-    state = data["BlockState"]
-    block = state if isinstance(state, str) else state.get("Name", state.get("id"))
+    block, _ = written_state(data["BlockState"])
     return {"translate": "entity.minecraft.falling_block_type", "with": [_translated("block", block)]}
 
 

@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from mcf_lang.game import Box, Game
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.spectators import is_spectator
 from serve_engine.rules.entities.body import bounding_box
 from serve_engine.state.entities import Entity
 
@@ -14,7 +15,6 @@ _REACH = 4.0
 """How far to the side of its position an entity is looked for."""
 _FEW = 24
 _MOST_CELLS = 256
-_SPECTATOR = 3
 
 
 class LivingTypes:
@@ -31,10 +31,6 @@ def grown(box: Box, x: float, y: float, z: float) -> Box:
 
 def overlap(a: Box, b: Box) -> bool:
     return a[0] < b[3] and a[3] > b[0] and a[1] < b[4] and a[4] > b[1] and a[2] < b[5] and a[5] > b[2]
-
-
-def is_spectator(entity: Entity) -> bool:
-    return entity.data.get("playerGameType") == _SPECTATOR
 
 
 def touching(sim: Simulation, dimension: str, box: Box, types: Container[str] | None = None) -> list[Entity]:

@@ -11,6 +11,8 @@ from serve_engine.rules.entities.body import is_a, is_alive
 from serve_engine.rules.entities.damage import remembered
 from serve_engine.rules.entities.entity_nbt import named_by
 from serve_engine.rules.entities.equipment import worn
+from serve_engine.rules.entities.kinds import BOATS, ITEM
+from serve_engine.rules.entities.status import lead_of
 from serve_engine.state.blocks import BlockPos
 from serve_engine.state.entities import PLAYER, Entity
 
@@ -47,7 +49,7 @@ def owner(sim: Simulation, entity: Entity) -> Entity | None:
 
 
 def origin(sim: Simulation, entity: Entity) -> Entity | None:
-    if entity.type == "minecraft:item":
+    if entity.type == ITEM:
         return named_by(sim.world, entity.data.get("Thrower"))
     if entity.type in ("minecraft:tnt", "minecraft:vex"):
         return named_by(sim.world, entity.data.get("owner"))
@@ -55,7 +57,7 @@ def origin(sim: Simulation, entity: Entity) -> Entity | None:
 
 
 def leasher(sim: Simulation, entity: Entity) -> Entity | None:
-    leash = entity.data.get("leash", entity.data.get("Leash"))
+    leash = lead_of(entity)
     if fence := tied_to(entity):
         knots = sim.world.entities.by_type.get(KNOT)
         return next((it for it in knots if block_of(it.pos) == fence and it.dimension == entity.dimension), None)
@@ -64,7 +66,7 @@ def leasher(sim: Simulation, entity: Entity) -> Entity | None:
 
 def tied_to(entity: Entity) -> BlockPos | None:
     """The fence that holds its lead."""
-    match entity.data.get("leash", entity.data.get("Leash")):
+    match lead_of(entity):
         case {"X": int(x), "Y": int(y), "Z": int(z)} | [int(x), int(y), int(z)]:
             return x, y, z
     return None
@@ -74,7 +76,7 @@ def controller(sim: Simulation, entity: Entity) -> Entity | None:
     if not entity.passengers:
         return None
     rider, types = riding.riders(sim.world, entity)[0], sim.game.entities
-    if entity.type.endswith(("boat", "raft")):
+    if entity.type in BOATS:
         return rider if types[rider.type].living else None
     if rider.type == PLAYER:
         stick = _STEERED_WITH.get(entity.type)

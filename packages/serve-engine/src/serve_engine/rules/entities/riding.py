@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from serve_engine.errors import CommandFailed
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.tables import ids
 from serve_engine.rules.entities.body import size_of
 from serve_engine.rules.entities.seats import seats
 from serve_engine.state.entities import PLAYER, Entity
 from serve_engine.state.world import World
 
 _UNRIDEABLE = frozenset({"minecraft:marker", "minecraft:ominous_item_spawner", PLAYER})
-_NEVER_SAVED = frozenset({"minecraft:fishing_bobber", "minecraft:leash_knot", "minecraft:lightning_bolt"})
+_NEVER_SAVED = ids("fishing_bobber leash_knot lightning_bolt")
 MAX_STACK = 200
 
 
@@ -28,6 +29,14 @@ def chain_below(sim: Simulation, entity: Entity) -> list[Entity]:
     while vehicle := vehicle_of(sim, chain[-1]):
         chain.append(vehicle)
     return chain
+
+
+def party_of(sim: Simulation, entity: Entity) -> list[Entity]:
+    """Its lowest vehicle, and all that is on that."""
+    party = chain_below(sim, entity)[-1:]
+    for member in party:
+        party += riders(sim.world, member)
+    return party
 
 
 def _levels_above(world: World, entity: Entity) -> int:

@@ -9,6 +9,7 @@ from mcf_lang.game import Game
 from mcf_lang.nbt import Compound, uuid_from_tag
 from serve_engine.errors import CommandFailed
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.tables import ids
 from serve_engine.rules.entities import riding
 from serve_engine.rules.entities.entity_nbt import finish_loading, read_rotation, read_tags
 from serve_engine.rules.entities.hanging import on_the_grid
@@ -19,10 +20,7 @@ from serve_engine.rules.nbt.values import TRUE, read_id, read_uuid
 from serve_engine.state.entities import PLAYER, Entity, EntityState, Vector
 
 _NOTHING: Compound = {}
-PEACEABLE = frozenset(
-    f"minecraft:{name}"
-    for name in ("camel_husk", "ender_dragon", "hoglin", "piglin", "shulker", "zombie_horse", "zombie_nautilus")
-)
+PEACEABLE = ids("camel_husk ender_dragon hoglin piglin shulker zombie_horse zombie_nautilus")
 """The hostile mobs that a peaceful world keeps."""
 _BORN_HOLDING = {
     "bogged": "bow", "illusioner": "bow", "parched": "bow", "pillager": "crossbow", "piglin_brute": "golden_axe",

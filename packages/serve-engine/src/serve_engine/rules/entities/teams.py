@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from mcf_lang.nbt import IntArray, uuid_from_tag
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.tables import ids
 from serve_engine.state.entities import Entity
 
-PETS = frozenset(f"minecraft:{name}" for name in ("cat", "nautilus", "parrot", "wolf", "zombie_nautilus"))
+PETS = ids("cat nautilus parrot wolf zombie_nautilus")
 
 
 def team_of(sim: Simulation, entity: Entity) -> str | None:

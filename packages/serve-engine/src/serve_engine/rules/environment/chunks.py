@@ -12,6 +12,7 @@ from mcf_lang.wording import counted
 from serve_engine.errors import NotLoaded
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.source import MAX_FEEDBACK
+from serve_engine.rules.core.spectators import is_spectator
 from serve_engine.rules.environment.dimensions import mention_missing_terrain
 from serve_engine.state.blocks import BlockPos
 from serve_engine.state.chunks import LOADED, Area, Chunk, chunk_of
@@ -22,7 +23,6 @@ from serve_engine.wording import coordinates
 VIEW_DISTANCE = 10
 """A server's default, which is also its simulation distance."""
 _FIXED_SPAWN_RADIUS = 10
-_SPECTATOR = 3
 
 
 def update_chunks(sim: Simulation) -> None:
@@ -41,7 +41,7 @@ def catch_up(sim: Simulation) -> None:
 def _wanted_areas(sim: Simulation) -> frozenset[Area]:
     areas = []
     for player in sim.world.entities.players.values():
-        if player.data["playerGameType"] != _SPECTATOR or sim.rule("spectators_generate_chunks"):
+        if not is_spectator(player) or sim.rule("spectators_generate_chunks"):
             x, _, z = player.pos
             areas.append((player.dimension, floor(x) >> 4, floor(z) >> 4, VIEW_DISTANCE))
     if radius := sim.world.gamerules.rows.get(*_spawn_radius(sim.game)):

@@ -8,7 +8,7 @@ from mcf_lang.nbt import Compound
 from serve_engine.errors import CommandFailed, ResourceMissing
 from serve_engine.rules.core.resources import resolve, whole_value
 from serve_engine.rules.core.simulation import Simulation
-from serve_engine.state.world import OVERWORLD
+from serve_engine.state.world import END, NETHER, OVERWORLD
 
 
 def _read(sim: Simulation, kind: str, id: str) -> Compound | None:
@@ -44,7 +44,7 @@ def default_biome(sim: Simulation, dimension: str) -> str:
         for part in file["generator"].values() if file else ():
             if isinstance(part, dict) and isinstance(part.get("biome"), str):
                 return str(part["biome"])
-        usual = {"minecraft:the_nether": "minecraft:nether_wastes", "minecraft:the_end": "minecraft:the_end"}
+        usual = {NETHER: "minecraft:nether_wastes", END: "minecraft:the_end"}
         return usual.get(dimension, "minecraft:plains")
 
     return sim.cached(("default biome", dimension), find)

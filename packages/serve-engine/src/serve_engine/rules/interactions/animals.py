@@ -7,16 +7,18 @@ from math import dist
 from mcf_lang.nbt import Byte, Float, uuid_to_tag
 from mcf_lang.palette import DYES
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.tables import table
 from serve_engine.rules.entities import attributes
 from serve_engine.rules.entities.body import bounding_box, is_alive, is_baby
 from serve_engine.rules.entities.conversion import convert
 from serve_engine.rules.entities.damage import MOST, Damage, heal, hurt
 from serve_engine.rules.entities.drops import drop, drop_experience
 from serve_engine.rules.entities.entity_nbt import named_by, read_nbt, write_nbt
+from serve_engine.rules.entities.kinds import NEWBORN_AGE
 from serve_engine.rules.entities.nearby import grown, touching
 from serve_engine.rules.entities.relations import owner
 from serve_engine.rules.entities.spawning import spawn
-from serve_engine.rules.interactions.clicks import EntityClick, Refused, table
+from serve_engine.rules.interactions.clicks import EntityClick, Refused
 from serve_engine.rules.loot.tables import loot_table
 from serve_engine.rules.nbt.stacks import Stack
 from serve_engine.rules.nbt.values import FALSE, TRUE
@@ -24,7 +26,6 @@ from serve_engine.rules.players.statistics import award_custom
 from serve_engine.rules.predicates.context import Context
 from serve_engine.state.entities import PLAYER, Entity
 
-NEWBORN_AGE = -24_000
 _LOVE_TICKS, _COURTING_TICKS, _REST_TICKS, _COURTING_RANGE = 600, 60, 6_000, 8.0
 _EATS_LIKE = table({"donkey mule": "horse", "mooshroom": "cow", "trader_llama": "llama"})
 _TAMING = {"wolf": ("bone", 3), "cat": ("#cat_food", 3), "parrot": ("#parrot_food", 10)}

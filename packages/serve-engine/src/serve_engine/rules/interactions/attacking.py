@@ -14,7 +14,9 @@ from serve_engine.rules.entities.damage import Damage, hurt
 from serve_engine.rules.entities.enchanted_values import Attacked, Pierced, enchanted
 from serve_engine.rules.entities.equipment_modifiers import renew_modifiers
 from serve_engine.rules.entities.impulses import BLOW_KNOCKBACK, knock_back
+from serve_engine.rules.entities.kinds import ITEM, ORB
 from serve_engine.rules.entities.nearby import grown, living_touching
+from serve_engine.rules.entities.status import fall_field
 from serve_engine.rules.entities.teams import team_of
 from serve_engine.rules.environment.clocks import TICKS_PER_SECOND
 from serve_engine.rules.interactions.clicks import Hand, hand_of
@@ -22,14 +24,14 @@ from serve_engine.rules.interactions.entity_use import stamp
 from serve_engine.rules.interactions.limits import require_entity_in_reach, require_free_hands
 from serve_engine.rules.nbt import stacks
 from serve_engine.rules.nbt.effects import active_effects
-from serve_engine.rules.physics.bodies import Body, fall_field
+from serve_engine.rules.physics.bodies import Body
 from serve_engine.rules.physics.travel import is_climbing
 from serve_engine.rules.players import combat_statistics
 from serve_engine.rules.players.hunger import exhaust
 from serve_engine.rules.players.statistics import award_damage
 from serve_engine.state.entities import Entity
 
-_UNATTACKABLE = frozenset({"minecraft:item", "minecraft:experience_orb"})
+_UNATTACKABLE = frozenset({ITEM, ORB})
 _STRONG, _SMASH_HEIGHT = 0.9, 1.5
 
 

@@ -8,9 +8,11 @@ from serve_engine.rules.blocks.behaviours.halves import other_half
 from serve_engine.rules.blocks.changes import level_of
 from serve_engine.rules.core.positions import beside, block_of, centre_of
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.spectators import is_spectator
 from serve_engine.rules.entities import riding
 from serve_engine.rules.entities.body import is_alive
-from serve_engine.rules.entities.nearby import grown, is_spectator, touching
+from serve_engine.rules.entities.nearby import grown, touching
+from serve_engine.rules.entities.status import SLEEP_KEYS, is_sleeping
 from serve_engine.rules.environment import clocks
 from serve_engine.rules.interactions.clicks import BlockClick
 from serve_engine.rules.nbt.values import STILL
@@ -19,12 +21,10 @@ from serve_engine.rules.players.respawning import set_spawn_point
 from serve_engine.rules.players.statistics import reset_custom
 from serve_engine.state.blocks import BlockPos
 from serve_engine.state.entities import Entity
-from serve_engine.state.world import OVERWORLD, World
+from serve_engine.state.world import END, NETHER, OVERWORLD, World
 
-_NETHER, _END = "minecraft:the_nether", "minecraft:the_end"
 _TICKS_TO_SLEEP, _FULL_ANCHOR = 100, 4
 _NIGHTS = {"clear": range(12_542, 23_460), "rain": range(12_010, 23_992), "thunder": range(clocks.DAY)}
-_OLD_KEYS = ("SleepingX", "SleepingY", "SleepingZ")
 _NO_THREAT = ("ghast", "hoglin", "magma_cube", "phantom", "piglin", "shulker", "slime", "zombified_piglin")
 
 
@@ -50,7 +50,7 @@ def lie_down(click: BlockClick) -> bool:
     head = click.pos if click.state.properties["part"] == "head" else beside(click.pos, other_half(click.state))
     if click.level.get(head).id != click.state.id:
         return True
-    if player.dimension in (_NETHER, _END):
+    if player.dimension in (NETHER, END):
         return _blow_up(click, head)
     if click.is_on("occupied") or click.level.material_beside(head, "up").conducts:
         raise CommandFailed(f"The bed is {'occupied' if click.is_on('occupied') else 'obstructed'}")
@@ -60,7 +60,8 @@ def lie_down(click: BlockClick) -> bool:
         return True
     riding.dismount(sim, player)
     click.level.set(head, click.level.having(click.level.get(head), "occupied", True))
-    place = {"sleeping_pos": IntArray(head)} if sim.game.at_least("1.21.5") else dict(zip(_OLD_KEYS, head, strict=True))
+    key, *old_keys = SLEEP_KEYS
+    place = {key: IntArray(head)} if sim.game.at_least("1.21.5") else dict(zip(old_keys, head, strict=True))
     player.update(SleepTimer=Short(0), Motion=STILL, **place)
     player.move((head[0] + 0.5, head[1] + 0.6875, head[2] + 0.5))
     player.update_hidden(bed=list(head))
@@ -83,16 +84,15 @@ def _keeps_awake(click: BlockClick, head: BlockPos) -> str | None:
 def wake(sim: Simulation, player: Entity) -> None:
     level, head = level_of(sim, player.dimension), tuple(player.hidden["bed"])
     player.update_hidden(bed=None)
-    player.update(SleepTimer=Short(0), sleeping_pos=None, **dict.fromkeys(_OLD_KEYS))
+    player.update(SleepTimer=Short(0), **dict.fromkeys(SLEEP_KEYS))
     if "occupied" in (bed := level.get(head)).properties:
         level.set(head, level.having(bed, "occupied", False))
 
 
 def tick_sleep(sim: Simulation, player: Entity) -> None:
     world, head = sim.world, tuple(player.hidden["bed"])
-    is_lying = "sleeping_pos" in player.data or _OLD_KEYS[0] in player.data
     in_bed = "occupied" in world.blocks[player.dimension].get(*head).properties and block_of(player.pos) == head
-    if not (is_lying and in_bed and _is_night(world)):
+    if not (is_sleeping(player) and in_bed and _is_night(world)):
         wake(sim, player)
         return
     player.update(SleepTimer=Short(min(player.data["SleepTimer"] + 1, _TICKS_TO_SLEEP)))
@@ -120,7 +120,7 @@ def charge_anchor(click: BlockClick) -> bool:
 def use_anchor(click: BlockClick) -> bool:
     if not click.number("charges"):
         return False
-    if click.player.dimension != _NETHER:
+    if click.player.dimension != NETHER:
         return _blow_up(click, click.pos)
     _make_home(click, click.pos)
     click.sound("block.respawn_anchor.set_spawn")

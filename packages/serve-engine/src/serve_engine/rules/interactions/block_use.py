@@ -6,13 +6,14 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from serve_engine.errors import CommandFailed, NotModelled
+from serve_engine.rules.blocks.behaviours.fire import light_tnt
 from serve_engine.rules.blocks.changes import press
 from serve_engine.rules.core.positions import OPPOSITE, block_of
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.tables import table
 from serve_engine.rules.entities.equipment import worn
-from serve_engine.rules.entities.launching import prime_tnt
 from serve_engine.rules.interactions import beds, holders, leads, menus, signs, tools
-from serve_engine.rules.interactions.clicks import HANDS, BlockClick, on_block, table, with_either_hand
+from serve_engine.rules.interactions.clicks import HANDS, BlockClick, on_block, with_either_hand
 from serve_engine.rules.interactions.consuming import is_hungry
 from serve_engine.rules.interactions.item_use import click_or_use
 from serve_engine.rules.interactions.items_on_blocks import use_on
@@ -138,10 +139,8 @@ def _blow_out(click: BlockClick) -> bool:
 
 
 def _light_tnt(click: BlockClick) -> bool:
-    if click.name not in ("flint_and_steel", "fire_charge") or not click.sim.rule("tnt_explodes"):
+    if click.name not in ("flint_and_steel", "fire_charge") or not light_tnt(click.level, click.pos, click.player):
         return False
-    prime_tnt(click.sim, click.player.dimension, click.pos, click.player)
-    click.level.set(click.pos, click.level.air)
     tools.use_up_lighter(click)
     click.count_use()
     return True

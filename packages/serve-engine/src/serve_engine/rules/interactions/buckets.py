@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from mcf_lang.nbt import Compound
+from serve_engine.rules.blocks.behaviours.liquids import pour_into, source_at, take_source
 from serve_engine.rules.blocks.placing import holds_water
 from serve_engine.rules.core.positions import centre_of
 from serve_engine.rules.entities.entity_nbt import read_nbt
@@ -15,6 +16,7 @@ from serve_engine.rules.items.traits import custom_name, item_data, with_item_da
 from serve_engine.rules.nbt import stacks
 from serve_engine.rules.nbt.stacks import Stack
 from serve_engine.rules.nbt.values import TRUE
+from serve_engine.state.world import NETHER
 from serve_engine.wording import coordinates
 
 _WATER = "minecraft:water"
@@ -52,14 +54,10 @@ def empty_bucket(hand: Hand, liquid: str) -> None:
 
 
 def scoop(click: BlockClick) -> bool:
-    liquid = "water" if click.is_on("waterlogged") or click.block == "bubble_column" else click.block
-    if liquid not in _SUFFIXES or (click.kind == "liquid" and click.number("level")):
+    if (liquid := source_at(click.level, click.pos)) is None:
         raise Refused(f"There is no source of water, lava or powder snow at {coordinates(click.pos)}")
     require_permit(click, click.pos)
-    if click.is_on("waterlogged"):
-        click.change(waterlogged=False)
-    else:
-        click.level.set(click.pos, click.level.air)
+    take_source(click.level, click.pos)
     click.trigger("filled_bucket", item=take_bucket_of(click, liquid))
     return True
 
@@ -70,16 +68,10 @@ def pour(click: BlockClick) -> bool:
     require_permit(click, click.pos)
     soaks = liquid == "water" and "waterlogged" in click.state.properties and not click.is_sneaking
     pos = click.pos if soaks or level.tagged(click.state, "replaceable") else click.front
-    there = level.get(pos)
-    if liquid == "water" and level.dimension == "minecraft:the_nether":
-        click.sound("block.fire.extinguish")
-    elif liquid == "water" and "waterlogged" in there.properties and there.properties.get("type") != "double":
-        level.set(pos, level.having(there, "waterlogged", True))
-    elif level.materials[there].solid or pos[1] not in level.heights:
+    if not pour_into(level, pos, liquid):
         raise Refused(f"There is no room for {liquid} at {coordinates(pos)}")
-    else:
-        level.destroy(pos)
-        level.set(pos, level.palette.state(f"minecraft:{liquid}"))
+    if liquid == "water" and level.dimension == NETHER:
+        click.sound("block.fire.extinguish")
     if content not in _SUFFIXES:
         x, _, z = centre_of(pos)
         spawn(sim, f"minecraft:{content}", level.dimension, (x, float(pos[1]), z), _let_out(click.stack))

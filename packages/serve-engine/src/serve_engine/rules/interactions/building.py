@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from serve_engine.rules.blocks.behaviours.halves import other_half
 from serve_engine.rules.blocks.level import Level
 from serve_engine.rules.core.positions import BY_YAW, beside
+from serve_engine.rules.core.tables import table
 from serve_engine.rules.entities.nearby import touching
-from serve_engine.rules.interactions.clicks import BlockClick, Refused, table
+from serve_engine.rules.interactions.clicks import BlockClick, Refused
 from serve_engine.rules.interactions.golems import wake_golem
 from serve_engine.rules.interactions.materials import sound_of
 from serve_engine.rules.interactions.placement import is_upper, orientations, supports

@@ -15,6 +15,7 @@ from serve_engine.rules.core.positions import BY_YAW, beside, centre_of
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.entities.drops import throw
 from serve_engine.rules.entities.equipment import OLD_PLAYER_SLOTS, slot_name, worn
+from serve_engine.rules.entities.status import has_ability
 from serve_engine.rules.items import slots
 from serve_engine.rules.items.inventory import carried, give
 from serve_engine.rules.items.traits import is_tagged, trait
@@ -54,7 +55,7 @@ class Hand:
 
     @property
     def is_creative(self) -> bool:
-        return bool(self.player.data["abilities"].get("instabuild"))
+        return has_ability(self.player, "instabuild")
 
     @property
     def is_sneaking(self) -> bool:
@@ -200,11 +201,6 @@ def on_block(hand: Hand, pos: BlockPos, face: str, point: Vector) -> BlockClick:
 
 def on_entity(hand: Hand, target: Entity, point: Vector | None) -> EntityClick:
     return EntityClick(hand.sim, hand.player, hand.slot, hand.stack, hand.entry, target, point)
-
-
-def table(rows: Mapping[str, T]) -> dict[str, T]:
-    """From rows that each list several names."""
-    return {name: value for names, value in rows.items() for name in names.split()}
 
 
 def look_up(rows: Mapping[str, T], name: str) -> T | None:

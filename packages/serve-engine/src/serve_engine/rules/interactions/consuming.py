@@ -6,6 +6,7 @@ from mcf_lang.nbt import Compound, f32
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.entities.effects import give_effect
 from serve_engine.rules.entities.potions import contents_of, dose, doses_in
+from serve_engine.rules.entities.status import has_ability
 from serve_engine.rules.environment.clocks import TICKS_PER_SECOND
 from serve_engine.rules.interactions.clicks import Hand, Refused
 from serve_engine.rules.interactions.limits import start_cooldown
@@ -46,7 +47,7 @@ def consume_ticks(hand: Hand) -> int:
 
 
 def is_hungry(player: Entity) -> bool:
-    return bool(player.data["foodLevel"] < FULL or player.data["abilities"].get("invulnerable"))
+    return bool(player.data["foodLevel"] < FULL or has_ability(player, "invulnerable"))
 
 
 def can_consume(hand: Hand) -> bool:

@@ -12,6 +12,7 @@ from serve_engine.rules.core.positions import BY_YAW, SIDES, beside
 from serve_engine.rules.entities.body import bounding_box
 from serve_engine.rules.entities.entity_nbt import write_field
 from serve_engine.rules.entities.hanging import HANGING
+from serve_engine.rules.entities.kinds import boat_of_item
 from serve_engine.rules.entities.layouts import layout_of
 from serve_engine.rules.entities.nearby import grown, touching
 from serve_engine.rules.entities.removal import discard
@@ -92,10 +93,7 @@ def put_on_rails(click: BlockClick) -> bool:
 
 
 def launch_boat(click: BlockClick) -> bool:
-    type, nbt = click.stack["id"], {}
-    if type not in click.sim.game.entities:
-        wood = click.name.rsplit("_", 1)[0].removesuffix("_chest")
-        type, nbt = "minecraft:chest_boat" if "_chest_" in click.name else "minecraft:boat", {"Type": wood}
+    type, nbt = boat_of_item(click.sim.game, click.stack["id"])
     x, y, z = click.point
     bring_forth(click, type, (x, click.pos[1] + 1.0 if click.face == "up" else y, z), click.player.yaw, nbt)
     click.spend()

@@ -8,14 +8,16 @@ from typing import NoReturn
 from mcf_lang.nbt import Byte, Compound, Long, Short, uuid_to_tag
 from serve_engine.errors import CommandFailed, NotModelled
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.tables import table
 from serve_engine.rules.entities.attributes import max_health
 from serve_engine.rules.entities.body import is_alive, is_baby
 from serve_engine.rules.entities.damage import heal
 from serve_engine.rules.entities.drops import drop_at_entity
 from serve_engine.rules.entities.effects import clear_effects, give_effect
 from serve_engine.rules.entities.equipment import worn
+from serve_engine.rules.entities.kinds import NEWBORN_AGE
 from serve_engine.rules.interactions import animals, buckets, leads, menus, mounts
-from serve_engine.rules.interactions.clicks import EntityClick, Refused, look_up, on_entity, table, with_either_hand
+from serve_engine.rules.interactions.clicks import EntityClick, Refused, look_up, on_entity, with_either_hand
 from serve_engine.rules.interactions.entity_items import bring_forth, egg_type
 from serve_engine.rules.interactions.item_use import click_or_use
 from serve_engine.rules.interactions.limits import require_entity_in_reach, require_free_hands
@@ -77,16 +79,10 @@ def _hatch_young(click: EntityClick) -> bool:
     parent = click.target
     if not click.name.endswith("_spawn_egg") or egg_type(click) != parent.type:
         return False
-    if (
-        young := {"Age": animals.NEWBORN_AGE}
-        if "ForcedAge" in parent.data
-        else {"IsBaby": TRUE}
-        if "IsBaby" in parent.data
-        else None
-    ):
-        bring_forth(click, parent.type, parent.pos, 0.0, young)
+    if has_young := "ForcedAge" in parent.data or "IsBaby" in parent.data:
+        bring_forth(click, parent.type, parent.pos, 0.0, {"Age": NEWBORN_AGE, "IsBaby": TRUE})
         click.spend()
-    return young is not None
+    return has_young
 
 
 def _use_frame(click: EntityClick) -> bool:

@@ -13,11 +13,11 @@ from serve_engine.rules.items.holders import BlockData, ListSlot, Slot
 from serve_engine.rules.items.recipes import cooking_recipe
 from serve_engine.rules.items.slots import container_slots
 from serve_engine.rules.items.traits import item_data
-from serve_engine.rules.machines.inventories import insert, ports_at
+from serve_engine.rules.machines.inventories import RIPE_COMPOSTER, insert, ports_at
 from serve_engine.rules.nbt import stacks
 from serve_engine.rules.nbt.stacks import Stack
 
-_FULL_CAULDRON, _FULL_HIVE, _RIPE_COMPOSTER = 3, 5, 8
+_FULL_CAULDRON, _FULL_HIVE = 3, 5
 _POURED = ("water_bucket", "lava_bucket", "powder_snow_bucket")
 
 
@@ -133,7 +133,7 @@ def fill_pot(click: BlockClick) -> bool:
 
 
 def compost(click: BlockClick) -> bool:
-    if click.number("level") == _RIPE_COMPOSTER or not compost_chance(click.sim, click.stack):
+    if click.number("level") == RIPE_COMPOSTER or not compost_chance(click.sim, click.stack):
         return False
     if not insert(click.sim, ports_at(click.level, click.pos, "up") or [], click.one()):
         click.count_use()
@@ -142,7 +142,7 @@ def compost(click: BlockClick) -> bool:
 
 
 def empty_composter(click: BlockClick) -> bool:
-    if is_ripe := click.number("level") == _RIPE_COMPOSTER:
+    if is_ripe := click.number("level") == RIPE_COMPOSTER:
         click.change(level=0)
         pop_out(click, "bone_meal", side="up")
         click.sound("block.composter.empty")

@@ -8,9 +8,11 @@ from typing import NoReturn
 
 from mcf_lang.game import Box, namespaced
 from serve_engine.errors import CommandFailed, NotModelled
+from serve_engine.rules.blocks.materials import FULL_CUBE
 from serve_engine.rules.blocks.placing import holds_water
 from serve_engine.rules.core.angles import local_axes
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.tables import table
 from serve_engine.rules.entities import riding
 from serve_engine.rules.entities.attributes import attribute_value
 from serve_engine.rules.entities.body import at_eyes
@@ -18,14 +20,13 @@ from serve_engine.rules.entities.enchanted_values import cannot_take_off
 from serve_engine.rules.entities.equipment import worn
 from serve_engine.rules.environment.clocks import TICKS_PER_SECOND
 from serve_engine.rules.interactions import consuming, fishing, holding, shooting
-from serve_engine.rules.interactions.clicks import Hand, Refused, look_up, on_block, table, with_either_hand
+from serve_engine.rules.interactions.clicks import Hand, Refused, look_up, on_block, with_either_hand
 from serve_engine.rules.interactions.items_on_blocks import AIMED
 from serve_engine.rules.interactions.limits import require_cooled, start_cooldown
 from serve_engine.rules.items.holders import WornSlot
 from serve_engine.rules.items.traits import item_data, members
 from serve_engine.rules.nbt import stacks
 from serve_engine.rules.physics.rays import along, blocks_along, entry
-from serve_engine.rules.physics.terrain import FULL_CUBE
 from serve_engine.rules.players.hands import require_body
 from serve_engine.rules.players.recipe_book import unlock_recipes
 from serve_engine.state.entities import PLAYER, Entity

@@ -7,9 +7,10 @@ from typing import NoReturn
 
 from serve_engine.errors import NotModelled
 from serve_engine.rules.core.positions import beside
+from serve_engine.rules.core.tables import table
 from serve_engine.rules.interactions import buckets, entity_items, holding, tools
 from serve_engine.rules.interactions.building import block_of_item, build
-from serve_engine.rules.interactions.clicks import BlockClick, look_up, on_block, table
+from serve_engine.rules.interactions.clicks import BlockClick, look_up, on_block
 from serve_engine.rules.interactions.limits import require_cooled, require_permit
 from serve_engine.rules.interactions.shooting import set_off_rocket
 

@@ -15,6 +15,7 @@ from serve_engine.rules.entities.body import is_alive
 from serve_engine.rules.entities.equipment import worn
 from serve_engine.rules.entities.equipment_modifiers import renew_modifiers
 from serve_engine.rules.entities.relations import controller
+from serve_engine.rules.entities.status import has_ability
 from serve_engine.rules.interactions.holding import hand_in_use
 from serve_engine.rules.nbt import stacks
 from serve_engine.rules.nbt.effects import active_effects
@@ -37,7 +38,7 @@ _SAME_LEVEL = 1.0
 
 def set_stance(sim: Simulation, player: Entity, stance: str, active: bool) -> None:
     """The stance is "sneaking" or "sprinting"."""
-    is_weak = player.data["foodLevel"] <= _TOO_HUNGRY_TO_SPRINT and not player.data["abilities"].get("mayfly")
+    is_weak = player.data["foodLevel"] <= _TOO_HUNGRY_TO_SPRINT and not has_ability(player, "mayfly")
     if stance == "sprinting" and active and is_weak and "dummy" not in player.hidden:
         raise CommandFailed(f"{player.holder} is too hungry to sprint")
     player.update_hidden(**{stance: 1 if active else None})
@@ -145,7 +146,7 @@ def after_moving(sim: Simulation, player: Entity, start: Vector, was_on_ground: 
     if (goal[0] - x) * (goal[0] - start[0]) + (goal[2] - z) * (goal[2] - start[2]) <= 0:  # It has stepped past.
         _halt(player, (goal[0], y, goal[2]))
     left, body = _left(player, goal), Body(sim, player)
-    is_falling = not (body.on_ground or body.water or body.lava or player.data["abilities"]["flying"])
+    is_falling = not (body.on_ground or body.water or body.lava or has_ability(player, "flying"))
     stalled = 0 if left < walk["nearest"] - 1e-3 or (not left and body.y < start[1]) else walk["stalled"] + 1
     here = f"{player.holder} is at {coordinates(block_of(player.pos))}"
     if not left and not (is_falling and stalled < _PATIENCE):

@@ -16,6 +16,7 @@ from serve_engine.rules.entities.attributes import attribute_value
 from serve_engine.rules.entities.body import at_eyes, bounding_box, can_be_clicked
 from serve_engine.rules.entities.equipment import worn
 from serve_engine.rules.entities.equipment_modifiers import renew_modifiers
+from serve_engine.rules.entities.status import has_ability
 from serve_engine.rules.environment.border import border_edges
 from serve_engine.rules.environment.clocks import TICKS_PER_SECOND
 from serve_engine.rules.interactions.clicks import Hand, Refused
@@ -70,7 +71,7 @@ def require_free_hands(player: Entity) -> None:
 
 
 def may_build(hand: Hand) -> bool:
-    return bool(hand.player.data["abilities"].get("mayBuild"))
+    return has_ability(hand.player, "mayBuild")
 
 
 def require_permit(hand: Hand, pos: BlockPos, permit: str = "can_place_on") -> None:

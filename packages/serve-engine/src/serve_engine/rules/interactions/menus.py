@@ -6,16 +6,17 @@ from math import dist
 
 from mcf_lang.nbt import Compound
 from serve_engine.errors import CommandFailed
-from serve_engine.rules.blocks.behaviours.joining import other_half_of_chest
+from serve_engine.rules.blocks.behaviours.joining import chest_halves
 from serve_engine.rules.blocks.block_entities import stored_data
 from serve_engine.rules.blocks.changes import level_of
 from serve_engine.rules.core.fields import Field
 from serve_engine.rules.core.plain_text import plain
-from serve_engine.rules.core.positions import beside, centre_of
+from serve_engine.rules.core.positions import centre_of
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.tables import table
 from serve_engine.rules.entities.body import is_alive
 from serve_engine.rules.entities.equipment import selected_item
-from serve_engine.rules.interactions.clicks import BlockClick, EntityClick, Hand, table
+from serve_engine.rules.interactions.clicks import BlockClick, EntityClick, Hand
 from serve_engine.rules.items import slots
 from serve_engine.rules.items.traits import custom_name
 from serve_engine.rules.loot.container_loot import opened_by
@@ -47,11 +48,9 @@ _FARTHEST = 8.0
 
 
 def open_block(click: BlockClick) -> bool:
-    sim, level, kind, places = click.sim, click.level, click.kind, [click.pos]
+    sim, level, kind, places = click.sim, click.level, click.kind, chest_halves(click.level, click.pos)
     if click.block == "fletching_table":
         return False
-    if kind.endswith("chest") and (side := other_half_of_chest(click.state)):
-        places.append(beside(click.pos, side))
     if kind.endswith("chest") and any(level.material_beside(pos, "up").conducts for pos in places):
         raise CommandFailed(f"The {click.state.id} cannot open: there is a block on top of it")
     contents = {pos: stored_data(sim, level.dimension, pos) or {} for pos in places}

@@ -19,6 +19,7 @@ from serve_engine.rules.players.hunger import exhaust
 from serve_engine.rules.players.statistics import award_statistic, criterion_of
 from serve_engine.state.blocks import BlockPos, BlockState
 from serve_engine.state.entities import Entity
+from serve_engine.state.world import NETHER
 from serve_engine.wording import coordinates
 
 _WEAPONS = ("_sword", "trident", "mace")
@@ -97,5 +98,5 @@ def _remove_half_that_drops(click: BlockClick, state: BlockState) -> None:
 
 def _melt(click: BlockClick) -> None:
     below = click.level.material_beside(click.pos, "down")
-    if (below.solid or below.kind == "liquid") and click.level.dimension != "minecraft:the_nether":
+    if (below.solid or below.kind == "liquid") and click.level.dimension != NETHER:
         click.level.set(click.pos, click.level.palette.state("minecraft:water"))

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from serve_engine.rules.core.tables import table
 from serve_engine.rules.entities import riding
 from serve_engine.rules.entities.body import is_baby
 from serve_engine.rules.entities.drops import drop_at_entity
 from serve_engine.rules.entities.equipment import worn
+from serve_engine.rules.entities.kinds import BOATS
 from serve_engine.rules.entities.relations import owner
 from serve_engine.rules.interactions import menus
-from serve_engine.rules.interactions.clicks import EntityClick, Refused, table
+from serve_engine.rules.interactions.clicks import EntityClick, Refused
 from serve_engine.rules.items.holders import WornSlot
 from serve_engine.rules.items.traits import members, trait
 from serve_engine.rules.nbt.values import TRUE
@@ -19,7 +21,7 @@ _OLD_ARMOUR = table({"horse": ("_horse_armor", "ArmorItem"), "llama trader_llama
 
 def get_on(click: EntityClick) -> bool:
     sim, player, vehicle = click.sim, click.player, click.target
-    is_boat = click.kind.endswith(("boat", "raft")) and "chest_" not in click.kind
+    is_boat = vehicle.type in BOATS and "chest_" not in click.kind
     if click.is_sneaking or player.vehicle == vehicle.uuid:
         return False
     if len(vehicle.passengers) >= (2 if is_boat else _SEATS.get(click.kind, 1)):

@@ -7,7 +7,8 @@ from math import floor
 
 from serve_engine.rules.core.angles import local_axes
 from serve_engine.rules.core.positions import ANTICLOCKWISE, BY_YAW, CLOCKWISE, OPPOSITE, STEPS, beside
-from serve_engine.rules.interactions.clicks import BlockClick, table
+from serve_engine.rules.core.tables import table
+from serve_engine.rules.interactions.clicks import BlockClick
 from serve_engine.state.blocks import BlockPos, BlockState
 
 Properties = Mapping[str, object]

@@ -7,27 +7,30 @@ from typing import NamedTuple
 from mcf_lang.nbt import Byte, Compound, f32
 from serve_engine.rules.core.angles import local_axes
 from serve_engine.rules.core.positions import STEPS
+from serve_engine.rules.core.tables import table
 from serve_engine.rules.entities.body import at_eyes
 from serve_engine.rules.entities.enchanted_values import ProjectileSpawned, enchanted, enchanted_sound
 from serve_engine.rules.entities.equipment import worn
 from serve_engine.rules.entities.impulses import push
+from serve_engine.rules.entities.kinds import ROCKET, projectile_type
 from serve_engine.rules.entities.launching import launch, shoot
 from serve_engine.rules.environment.clocks import TICKS_PER_SECOND
-from serve_engine.rules.interactions.clicks import BlockClick, Hand, Refused, table
+from serve_engine.rules.interactions.clicks import BlockClick, Hand, Refused
 from serve_engine.rules.interactions.consuming import finish_use
 from serve_engine.rules.items import slots
 from serve_engine.rules.items.inventory import OFFHAND, carried
 from serve_engine.rules.items.traits import is_tagged, item_data, with_item_data
 from serve_engine.rules.items.wear import can_wear_out
+from serve_engine.rules.machines.inventories import take_from
 from serve_engine.rules.nbt import stacks
 from serve_engine.rules.nbt.stacks import Stack
 from serve_engine.rules.nbt.values import TRUE, read_int
 from serve_engine.rules.physics.bodies import Body
+from serve_engine.rules.physics.hits import fireworks_of
 from serve_engine.rules.physics.rays import along
 from serve_engine.rules.players.pickup import ANYONE, CREATIVE_ONLY
 
 FULL_DRAW, TRIDENT_WIND_UP = 20, 10
-_ROCKET = "minecraft:firework_rocket"
 
 
 class Throw(NamedTuple):
@@ -52,8 +55,7 @@ THROWS = table(
 
 def throw_item(hand: Hand) -> bool:
     sim, how = hand.sim, THROWS[hand.name]
-    type = f"minecraft:{how.entity}"
-    type = type if type in sim.game.entities else "minecraft:potion"
+    type = projectile_type(sim.game, how.entity)
     is_plain = hand.stack.keys() == {"id", "Count"} and hand.name not in ("lingering_potion", "splash_potion")
     nbt = {} if is_plain or hand.name == "wind_charge" else {"Item": hand.one()}
     hand.sound(how.sound, "neutral")
@@ -69,7 +71,7 @@ def ammunition(hand: Hand) -> tuple[int | None, Stack]:
     in_hands = (OFFHAND, hand.player.data["SelectedItemSlot"])
     for number in (*in_hands, *sorted(held)):
         stack = held.get(number)
-        is_rocket = hand.name == "crossbow" and number in in_hands and stack and stack["id"] == _ROCKET
+        is_rocket = hand.name == "crossbow" and number in in_hands and stack and stack["id"] == ROCKET
         if stack and (is_rocket or is_tagged(sim, stack, "arrows")):
             return number, stack
     if hand.is_creative:
@@ -86,7 +88,7 @@ def _draw(hand: Hand) -> list[Stack]:
     if cost > stacks.count(stack):
         return []
     if cost and number is not None and (slot := slots.entity_slot(sim, hand.player, number)):
-        slot.set(stacks.present(stacks.with_count(stack, stacks.count(stack) - cost)))
+        take_from(slot, cost)
     count = int(enchanted(sim, "projectile_count", hand.stack, 1, hand.player))
     return [one if cost else ghost, *[ghost] * (count - 1)][:count]
 
@@ -111,8 +113,8 @@ def _fire(hand: Hand, items: list[Stack], speed: float, is_critical: bool) -> No
     sim, player = hand.sim, hand.player
     step = 2 * enchanted(sim, "projectile_spread", hand.stack, 0, player) / max(len(items) - 1, 1)
     for index, item in enumerate(items):
-        if is_rocket := item["id"] == _ROCKET:
-            type, nbt = _ROCKET, _rocket_nbt(hand, item) | {"ShotAtAngle": TRUE}
+        if is_rocket := item["id"] == ROCKET:
+            type, nbt = ROCKET, _rocket_nbt(hand, item) | {"ShotAtAngle": TRUE}
         else:
             type = item["id"] if item["id"] == "minecraft:spectral_arrow" else "minecraft:arrow"
             nbt = _arrow_nbt(hand, item, is_critical)
@@ -170,7 +172,7 @@ def fire_crossbow(hand: Hand) -> None:
     items = loaded(hand)
     _load(hand, [])
     hand.stack = worn(hand.player)[hand.slot]
-    _fire(hand, items, 1.6 if any(item["id"] == _ROCKET for item in items) else 3.15, True)
+    _fire(hand, items, 1.6 if any(item["id"] == ROCKET for item in items) else 3.15, True)
     hand.sound("item.crossbow.shoot")
     hand.trigger("shot_crossbow", item=hand.stack)
     hand.count_use()
@@ -211,9 +213,8 @@ def throw_trident(hand: Hand, held: int) -> None:
 
 
 def _rocket_nbt(hand: Hand, item: Stack) -> Compound:
-    random, fireworks = hand.sim.world.random, stacks.component(hand.sim, item, "minecraft:fireworks")
-    fireworks = fireworks or item.get("tag", {}).get("Fireworks")
-    flight = fireworks.get("flight_duration", fireworks.get("Flight")) if type(fireworks) is dict else 0
+    random, fireworks = hand.sim.world.random, fireworks_of(hand.sim, item)
+    flight = fireworks.get("flight_duration", fireworks.get("Flight", 0))
     life = 10 * (1 + (read_int(hand.sim, flight) or 0)) + random.randrange(6) + random.randrange(7)
     return {"FireworksItem": item, "LifeTime": life}
 
@@ -221,7 +222,7 @@ def _rocket_nbt(hand: Hand, item: Stack) -> Compound:
 def set_off_rocket(click: BlockClick) -> bool:
     start, up = along(click.point, STEPS[click.face], 0.15), (0.0, 1.0, 0.0)
     nbt = _rocket_nbt(click, click.one())
-    launch(click.sim, _ROCKET, click.player.dimension, start, up, 0.05, 2.67, click.player, nbt)
+    launch(click.sim, ROCKET, click.player.dimension, start, up, 0.05, 2.67, click.player, nbt)
     click.sound("entity.firework_rocket.launch", "ambient")
     click.spend()
     return True

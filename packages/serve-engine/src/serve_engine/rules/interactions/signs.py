@@ -13,6 +13,7 @@ from serve_engine.rules.interactions.clicks import BlockClick
 from serve_engine.rules.interactions.limits import may_build
 from serve_engine.rules.items.holders import BlockData
 from serve_engine.rules.nbt.saved_text import stored_component
+from serve_engine.rules.players.click_events import click_key
 from serve_engine.wording import coordinates
 
 KINDS = "standing_sign wall_sign ceiling_hanging_sign wall_hanging_sign"
@@ -67,7 +68,7 @@ def _run_commands(click: BlockClick, sign: BlockData) -> bool:
     source = Source(click.player, centre_of(click.pos), dimension=click.player.dimension)
     for line in _lines(click, sign):
         style = as_compound(line)
-        event = style.get("click_event" if sim.game.at_least("1.21.5") else "clickEvent")
+        event = style.get(click_key(sim.game))
         if type(event) is dict and event.get("action") == "run_command":
             command = parse_command(str(event.get("command", event.get("value"))).removeprefix("/"), sim.game)
             if command.ok:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from itertools import pairwise
 
+from serve_engine.rules.blocks.behaviours.fire import light_burner, start_fire
 from serve_engine.rules.core.positions import BY_YAW, OPPOSITE, STEPS, centre_of
+from serve_engine.rules.core.tables import table
 from serve_engine.rules.entities.drops import drop
 from serve_engine.rules.interactions.buckets import holds_water_bottle
-from serve_engine.rules.interactions.clicks import BlockClick, Refused, table
+from serve_engine.rules.interactions.clicks import BlockClick, Refused
 from serve_engine.rules.items import bone_meal
 from serve_engine.rules.nbt import stacks
 from serve_engine.rules.physics.rays import along
@@ -16,7 +18,6 @@ from serve_engine.wording import coordinates
 _PATINA = ("", "exposed_", "weathered_", "oxidized_")
 _TRODDEN = ("coarse_dirt", "dirt", "grass_block", "mycelium", "podzol", "rooted_dirt")
 _TILLED = table({"dirt dirt_path grass_block": "farmland", "coarse_dirt rooted_dirt": "dirt"})
-_BURNERS = ("campfire", "candle", "candle_cake")
 
 
 def pop_out(click: BlockClick, name: str, count: int = 1, side: str | None = None) -> None:
@@ -116,15 +117,10 @@ def use_up_lighter(click: BlockClick) -> None:
 
 
 def kindle(click: BlockClick) -> bool:
-    level = click.level
-    if click.kind in _BURNERS and not (click.is_on("lit") or click.is_on("waterlogged")):
-        click.change(lit=True)
-    else:
+    if not light_burner(click.level, click.pos):
         pos = click.pos if click.kind == "air" else click.front
-        fire = level.fitted(pos, level.palette.state("minecraft:fire"))
-        if level.materials[level.get(pos)].kind != "air" or fire is level.air:
+        if not start_fire(click.level, pos):
             raise Refused(f"No fire can burn at {coordinates(pos)}")
-        level.set(pos, fire)
         if click.name == "flint_and_steel":
             click.trigger("placed_block", item=click.stack, block=pos)
     use_up_lighter(click)

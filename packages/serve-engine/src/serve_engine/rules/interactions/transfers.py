@@ -9,6 +9,7 @@ from mcf_lang.nbt import f32
 from serve_engine.errors import CommandFailed, NotModelled
 from serve_engine.rules.blocks.changes import level_of
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.spectators import is_spectator
 from serve_engine.rules.entities.drops import drop_experience
 from serve_engine.rules.entities.enchanted_values import cannot_take_off
 from serve_engine.rules.entities.potions import contents_of
@@ -18,11 +19,10 @@ from serve_engine.rules.items.holders import BlockData
 from serve_engine.rules.items.inventory import give
 from serve_engine.rules.items.recipes import recipe_named
 from serve_engine.rules.items.slot_rules import Container
-from serve_engine.rules.machines.inventories import Port, insert, ports_at, vehicle_ports
+from serve_engine.rules.machines.inventories import Port, insert, ports_at, take_from, vehicle_ports
 from serve_engine.rules.nbt import stacks
 from serve_engine.rules.nbt.stacks import Stack
 from serve_engine.rules.players.crafting import recipe_used
-from serve_engine.rules.players.game_modes import game_mode
 from serve_engine.rules.players.statistics import award_statistic, criterion_of
 from serve_engine.state.entities import Entity
 
@@ -37,7 +37,7 @@ def take(sim: Simulation, player: Entity, slot_name: str, count: int | None) -> 
     moved = stacks.count(stack) - stacks.count(give(sim, player, stack))
     if not moved:
         raise CommandFailed(f"The inventory of {player.holder} is full")
-    ports[number].slot.set(_without(ports[number].slot.get(), moved))
+    take_from(ports[number].slot, moved)
     if menu["kind"] in _FURNACES and number == _RESULT:
         award_statistic(sim, player, criterion_of("crafted", stack["id"]), moved)
         _pay_for_cooking(sim, player, BlockData(sim, menu["dimension"], tuple(menu["pos"])))
@@ -60,7 +60,7 @@ def put(sim: Simulation, player: Entity, slot_name: str, target: str | None, cou
     moved = stacks.count(stack) - stacks.count(insert(sim, ports, stack))
     if not moved:
         raise CommandFailed(f"The {kind} has no room for {stack['id']} there, or does not take it")
-    slots.set_item(sim, player, slot_name, _without(held, moved))
+    slots.set_item(sim, player, slot_name, stacks.with_count(stack, stacks.count(held) - moved))
 
 
 def _open_ports(sim: Simulation, player: Entity) -> list[Port]:
@@ -68,7 +68,7 @@ def _open_ports(sim: Simulation, player: Entity) -> list[Port]:
         close_if_out_of_reach(sim, player)
     if (menu := player.hidden.get("menu")) is None:
         raise CommandFailed(f"{player.holder} has no container open: `use block` or `use entity` opens one")
-    if game_mode(player) == "spectator":
+    if is_spectator(player):
         raise CommandFailed(f"{player.holder} is a spectator, and can only look")
     if menu["kind"] == "ender_chest":
         return [Port(slot) for number in slots.ENDER_CHEST if (slot := slots.entity_slot(sim, player, number))]
@@ -96,10 +96,6 @@ def _part_of(stack: Stack | None, count: int | None, where: str) -> Stack:
     if stack is None or stacks.count(stack) < (count or 0):
         raise CommandFailed(f"There is {'only ' + stacks.describe(stack) if stack else 'nothing'} in {where}")
     return stacks.with_count(stack, count) if count else stack
-
-
-def _without(stack: Stack | None, count: int) -> Stack | None:
-    return stack and stacks.present(stacks.with_count(stack, stacks.count(stack) - count))
 
 
 def _pay_for_cooking(sim: Simulation, player: Entity, furnace: BlockData) -> None:

@@ -9,6 +9,8 @@ from mcf_lang.game import namespaced
 from mcf_lang.nbt import Byte, Compound, Float
 from serve_engine.errors import CommandFailed
 from serve_engine.rules.blocks.behaviours.devices import MachineTriggered
+from serve_engine.rules.blocks.behaviours.fire import light_burner, light_tnt, start_fire
+from serve_engine.rules.blocks.behaviours.liquids import pour_into, source_at, take_source
 from serve_engine.rules.blocks.level import Level
 from serve_engine.rules.blocks.orientation import Orientation
 from serve_engine.rules.blocks.region import shifted_by
@@ -18,6 +20,7 @@ from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.entities.drops import drop
 from serve_engine.rules.entities.enchanted_values import ProjectileSpawned
 from serve_engine.rules.entities.equipment import worn
+from serve_engine.rules.entities.kinds import ROCKET, boat_of_item, projectile_type
 from serve_engine.rules.entities.launching import launch, prime_tnt
 from serve_engine.rules.entities.nearby import grown, living_touching, touching
 from serve_engine.rules.entities.spawning import spawn
@@ -26,9 +29,8 @@ from serve_engine.rules.items.bone_meal import fertilise
 from serve_engine.rules.items.holders import BlockData, Slot, WornSlot, equipment_slot
 from serve_engine.rules.items.recipes import crafted, remainder
 from serve_engine.rules.items.slots import container_slots
-from serve_engine.rules.machines.furnaces import take_one
 from serve_engine.rules.machines.hoppers import pass_on
-from serve_engine.rules.machines.inventories import Port, insert, ports_at
+from serve_engine.rules.machines.inventories import Port, insert, ports_at, take_from
 from serve_engine.rules.machines.left_out import report_special_recipe
 from serve_engine.rules.nbt import stacks
 from serve_engine.rules.nbt.stacks import Stack
@@ -89,12 +91,12 @@ class _Shot(NamedTuple):
         return beside(self.pos, self.facing)
 
     def summon(self, type: str, reach: float, lift: float, nbt: Compound | None = None) -> None:
-        spawn(self.level.sim, f"minecraft:{type}", self.level.dimension, _out(self.pos, self.facing, reach, lift), nbt)
-        take_one(self.slot)
+        spawn(self.level.sim, namespaced(type), self.level.dimension, _out(self.pos, self.facing, reach, lift), nbt)
+        take_from(self.slot)
 
     def exchange(self, name: str) -> None:
         level, made = self.level, stacks.make(self.level.sim, f"minecraft:{name}")
-        if not take_one(self.slot):
+        if not take_from(self.slot):
             self.slot.set(made)
         elif left := insert(level.sim, ports_at(level, self.pos, "up") or [], made):
             _eject(level, self.pos, self.facing, left)
@@ -114,7 +116,7 @@ def _eject(level: Level, pos: BlockPos, facing: str, stack: Stack) -> None:
 
 def _toss(shot: _Shot) -> None:
     _eject(shot.level, shot.pos, shot.facing, shot.item)
-    take_one(shot.slot)
+    take_from(shot.slot)
 
 
 def _dispense(shot: _Shot) -> None:
@@ -130,26 +132,26 @@ def _dispense(shot: _Shot) -> None:
 
 def _shoot(shot: _Shot) -> None:
     sim, (type, speed, spread) = shot.level.sim, _SHOTS[shot.name]
-    type = type if f"minecraft:{type}" in sim.game.entities else "potion"
+    type = projectile_type(sim.game, type)
     nbt = {"item": shot.item, "pickup": Byte(1)} if type.endswith("arrow") else {"Item": shot.item}
-    if type == "firework_rocket":
+    if type == ROCKET:
         nbt = {"FireworksItem": shot.item, "ShotAtAngle": Byte(1)}
     start = _out(shot.pos, shot.facing, 0.7, 0.1)
-    flying = launch(sim, f"minecraft:{type}", shot.level.dimension, start, STEPS[shot.facing], speed, spread, nbt=nbt)
+    flying = launch(sim, type, shot.level.dimension, start, STEPS[shot.facing], speed, spread, nbt=nbt)
     if sim.game.at_least("1.21.2"):
         sim.announce(ProjectileSpawned(flying, shot.item, None))
-    take_one(shot.slot)
+    take_from(shot.slot)
 
 
 def _fertilise(shot: _Shot) -> None:
     if fertilise(shot.level, shot.front):
-        take_one(shot.slot)
+        take_from(shot.slot)
 
 
 def _prime(shot: _Shot) -> None:
     if shot.level.sim.rule("tnt_explodes"):
         prime_tnt(shot.level.sim, shot.level.dimension, shot.front)
-        take_one(shot.slot)
+        take_from(shot.slot)
 
 
 def _hatch(shot: _Shot) -> None:
@@ -177,25 +179,16 @@ def _put_on_water(shot: _Shot) -> bool:
     is_over = front is level.air and level.beside(shot.front, "down").id == "minecraft:water"
     if front.id != "minecraft:water" and not is_over:
         return False
-    if shot.item["id"] in level.sim.game.entities:
-        shot.summon(shot.name, 1.25, 0 if is_over else 1)
-    else:
-        wood = shot.name.rsplit("_", 1)[0].removesuffix("_chest")
-        shot.summon("chest_boat" if "_chest_" in shot.name else "boat", 1.25, 0 if is_over else 1, {"Type": wood})
+    type, nbt = boat_of_item(level.sim.game, shot.item["id"])
+    shot.summon(type, 1.25, 0 if is_over else 1, nbt)
     return True
 
 
 def _pour(shot: _Shot) -> bool:
-    level, front = shot.level, shot.level.get(shot.front)
-    creature = f"minecraft:{shot.name.removesuffix('_bucket')}"
+    level, creature = shot.level, f"minecraft:{shot.name.removesuffix('_bucket')}"
     liquid = _POURED.get(shot.name) or ("water" if creature in level.sim.game.entities else None)
-    if liquid == "water" and "waterlogged" in front.properties:
-        level.set(shot.front, level.having(front, "waterlogged", True))
-    elif liquid is None or level.materials[front].solid:
+    if liquid is None or not pour_into(level, shot.front, liquid):
         return False
-    elif liquid != "water" or level.dimension != "minecraft:the_nether":
-        level.destroy(shot.front)
-        level.set(shot.front, level.palette.state(f"minecraft:{liquid}"))
     if shot.name not in _POURED:
         spawn(level.sim, creature, level.dimension, _out(shot.pos, shot.facing, 1, -0.5), {"FromBucket": Byte(1)})
     shot.exchange("bucket")
@@ -203,30 +196,16 @@ def _pour(shot: _Shot) -> bool:
 
 
 def _scoop(shot: _Shot) -> bool:
-    level, front = shot.level, shot.level.get(shot.front)
-    name = f"{level.materials[front].name}_bucket"
-    if front.properties.get("waterlogged") == "true":
-        level.set(shot.front, level.having(front, "waterlogged", False))
-        name = "water_bucket"
-    elif name in _POURED and front.properties.get("level", "0") == "0":
-        level.set(shot.front, level.air)
-    else:
-        return False
-    shot.exchange(name)
-    return True
+    if liquid := source_at(shot.level, shot.front):
+        take_source(shot.level, shot.front)
+        shot.exchange(f"{liquid}_bucket")
+    return liquid is not None
 
 
 def _kindle(shot: _Shot) -> None:
-    level, front = shot.level, shot.level.get(shot.front)
-    fire = level.fitted(shot.front, level.palette.state("minecraft:fire"))
-    if front is level.air and fire is not level.air:
-        level.set(shot.front, fire)
-    elif level.materials[front].kind in ("campfire", "candle", "candle_cake") and front.properties["lit"] == "false":
-        level.set(shot.front, level.having(front, "lit", True))
-    elif front.id == "minecraft:tnt" and level.sim.rule("tnt_explodes"):
-        prime_tnt(level.sim, level.dimension, shot.front)
-        level.set(shot.front, level.air)
-    else:
+    level, front = shot.level, shot.front
+    is_tnt = level.get(front).id == "minecraft:tnt"
+    if not (light_tnt(level, front) if is_tnt else start_fire(level, front) or light_burner(level, front)):
         return
     damage, most = stacks.durability(level.sim, shot.item)
     if "Count" in shot.item:
@@ -242,7 +221,7 @@ def _place_box(shot: _Shot) -> None:
         place_item(level.sim, level.dimension, shot.front, shot.item)
         facing = shot.facing if level.beside(shot.front, "down") is level.air else "up"
         level.set(shot.front, level.having(level.get(shot.front), "facing", facing))
-        take_one(shot.slot)
+        take_from(shot.slot)
 
 
 def _equip(shot: _Shot) -> bool:
@@ -251,7 +230,7 @@ def _equip(shot: _Shot) -> bool:
     for wearer in living_touching(sim, shot.level.dimension, (x, y, z, x + 1, y + 1, z + 1)) if name else ():
         is_able = wearer.type in ("minecraft:player", "minecraft:armor_stand") or wearer.data.get("CanPickUpLoot")
         if is_able and name not in worn(wearer) and WornSlot(sim, wearer, name).set(shot.item):
-            take_one(shot.slot)
+            take_from(shot.slot)
             return True
     return False
 
@@ -276,7 +255,7 @@ def _craft(level: Level, pos: BlockPos, slots: list[Slot], facing: str) -> None:
             _eject(level, pos, facing, left)
             _show_crafting(level, pos, found[0].id, [used for used in grid if used])
     for slot in slots:
-        take_one(slot)
+        take_from(slot)
     BlockData(sim, level.dimension, pos).set_numbers({"crafting_ticks_remaining": _CRAFTING_TICKS})
     level.set(pos, level.having(level.get(pos), "crafting", True), notify=False)
 

@@ -10,18 +10,11 @@ from serve_engine.rules.items.fuels import burn_ticks, is_brewing_fuel
 from serve_engine.rules.items.holders import BlockData, ListSlot, Slot, furnace_keys
 from serve_engine.rules.items.potion_recipes import brewed
 from serve_engine.rules.items.recipes import COOKING, cooking_recipe, remainder
+from serve_engine.rules.machines.inventories import take_from
 from serve_engine.rules.nbt import stacks
 from serve_engine.rules.nbt.stacks import Stack
 
 _BREWING_TICKS, _BREWS_PER_FUEL = 400, 20
-
-
-def take_one(slot: Slot) -> Stack | None:
-    """Returns what is left."""
-    stack = slot.get()
-    left = stack and stacks.present(stacks.with_count(stack, stacks.count(stack) - 1))
-    slot.set(left)
-    return left
 
 
 def _slots(block: BlockData, count: int) -> list[Slot]:
@@ -45,7 +38,7 @@ def tick_furnace(level: Level, block: BlockData) -> None:
             burning = burn_total = burn_ticks(sim, tinder) // (1 if kind == "smelting" else 2)
             if sim.game.at_least("26.3") and 0 <= cooked < cook_total:
                 cooked, cook_total = -(-cooked * recipe.ticks // cook_total), recipe.ticks
-            if burning and not take_one(fuel):
+            if burning and not take_from(fuel):
                 fuel.set(remainder(sim, tinder))
         cooked = cooked + 1 if burning else 0
         # Before 26.3, one that got its items as NBT with no total time burns its fuel and never finishes.
@@ -54,7 +47,7 @@ def tick_furnace(level: Level, block: BlockData) -> None:
             output.set(stacks.with_count(recipe.result, stacks.count(done) + stacks.count(recipe.result)))
             if raw and raw["id"] == "minecraft:wet_sponge" and (fuel.get() or {}).get("id") == "minecraft:bucket":
                 fuel.set(stacks.make(sim, "minecraft:water_bucket"))
-            take_one(source)
+            take_from(source)
             block.update(RecipesUsed=data["RecipesUsed"] | {recipe.id: data["RecipesUsed"].get(recipe.id, 0) + 1})
     numbers = zip(keys, (burning, burn_total, cooked, cook_total), strict=True)
     block.set_numbers({key: number for key, number in numbers if key})
@@ -88,14 +81,14 @@ def tick_brewing_stand(level: Level, block: BlockData) -> None:
     left, fuel, ingredient = block.data["BrewTime"], block.data["Fuel"], top.get()
     if fuel <= 0 and (powder := tank.get()) and is_brewing_fuel(sim, powder):
         fuel = _BREWS_PER_FUEL
-        take_one(tank)
+        take_from(tank)
     results = [ingredient and (bottle := slot.get()) and brewed(sim, bottle, ingredient) for slot in bottles]
     if left > 0:
         left = left - 1 if any(results) else 0
         if ingredient and any(results) and not left:
             for slot, result in zip(bottles, results, strict=True):
                 slot.set(result or slot.get())
-            if take_one(top) and (rest := remainder(sim, ingredient)):
+            if take_from(top) and (rest := remainder(sim, ingredient)):
                 spill(sim, level.dimension, centre_of(block.pos), [rest])
     elif any(results) and fuel > 0:
         left, fuel = _BREWING_TICKS, fuel - 1

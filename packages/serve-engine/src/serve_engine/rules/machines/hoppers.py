@@ -9,6 +9,7 @@ from mcf_lang.nbt import Byte
 from serve_engine.rules.blocks.level import Level
 from serve_engine.rules.core.positions import OPPOSITE, beside, block_of
 from serve_engine.rules.entities.body import bounding_box
+from serve_engine.rules.entities.kinds import ITEM
 from serve_engine.rules.entities.nearby import grown, touching
 from serve_engine.rules.entities.removal import discard
 from serve_engine.rules.items.holders import BlockData
@@ -61,7 +62,7 @@ def _draw(level: Level, pos: BlockPos, own: list[Port]) -> bool:
 
 def _collect(level: Level, box: Box, own: list[Port]) -> bool:
     """Only a stack that goes in whole counts as a transfer."""
-    for item in touching(level.sim, level.dimension, box, ["minecraft:item"]):
+    for item in touching(level.sim, level.dimension, box, [ITEM]):
         stack = item.data.get("Item")
         left = stack and insert(level.sim, own, stack)
         if not left:

@@ -6,9 +6,8 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
-from serve_engine.rules.blocks.behaviours.joining import other_half_of_chest
+from serve_engine.rules.blocks.behaviours.joining import chest_halves
 from serve_engine.rules.blocks.level import Level
-from serve_engine.rules.core.positions import beside
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.entities.nearby import touching
 from serve_engine.rules.items.fuels import compost_chance
@@ -21,7 +20,7 @@ from serve_engine.rules.nbt.stacks import Stack
 from serve_engine.state.blocks import BlockPos
 from serve_engine.state.entities import Entity
 
-_FULL_COMPOSTER, _RIPE_COMPOSTER = 7, 8
+_FULL_COMPOSTER, RIPE_COMPOSTER = 7, 8
 _FURNACE_SLOTS = {"up": (0,), "down": (2, 1), "side": (1,)}
 _BREWING_SLOTS = {"up": (3,), "down": (0, 1, 2, 3), "side": (0, 1, 2, 4)}
 
@@ -49,9 +48,7 @@ def ports_at(level: Level, pos: BlockPos, side: str) -> list[Port] | None:
         composter = _Composter(level, pos, side)
         return [Port(composter, composter.takes)]
     if container_size(sim, level.dimension, pos):
-        places, towards = [pos], other_half_of_chest(state) if state.id.endswith("chest") else None
-        if towards and level.beside(pos, towards).id == state.id:
-            places.insert(state.properties["type"] == "right", beside(pos, towards))
+        places = chest_halves(level, pos)
         return [port for place in places for port in _block_ports(Container(sim, level.dimension, place), side)]
     holders = [type for type in sim.world.entities.by_type.groups if "chest_" in type or "hopper_" in type]
     vehicles = touching(sim, level.dimension, (*pos, pos[0] + 1, pos[1] + 1, pos[2] + 1), holders) if holders else []
@@ -88,7 +85,7 @@ class _Composter:
         return self._side == "up" and self._filled < _FULL_COMPOSTER and compost_chance(self._level.sim, stack) > 0
 
     def get(self) -> Stack | None:
-        is_ready = self._side == "down" and self._filled == _RIPE_COMPOSTER
+        is_ready = self._side == "down" and self._filled == RIPE_COMPOSTER
         return stacks.make(self._level.sim, "minecraft:bone_meal") if is_ready else None
 
     def set(self, stack: Stack | None) -> bool:
@@ -96,6 +93,14 @@ class _Composter:
         if stack is None or not self._filled or level.sim.world.random.random() < compost_chance(level.sim, stack):
             level.set(self._pos, level.having(level.get(self._pos), "level", self._filled + 1 if stack else 0))
         return True
+
+
+def take_from(slot: Slot, count: int = 1) -> Stack | None:
+    """Returns what is left."""
+    stack = slot.get()
+    left = stack and stacks.present(stacks.with_count(stack, stacks.count(stack) - count))
+    slot.set(left)
+    return left
 
 
 def insert(sim: Simulation, ports: list[Port], stack: Stack) -> Stack | None:
@@ -117,6 +122,6 @@ def move_one(sim: Simulation, source: list[Port], target: list[Port]) -> bool:
     for port in source:
         stack = port.slot.get()
         if stack and port.gives(stack) and insert(sim, target, stacks.with_count(stack, 1)) is None:
-            port.slot.set(stacks.present(stacks.with_count(stack, stacks.count(stack) - 1)))
+            take_from(port.slot)
             return True
     return False

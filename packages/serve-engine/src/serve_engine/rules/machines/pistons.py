@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from mcf_lang.game import namespaced
 from mcf_lang.nbt import Byte, Float
 from serve_engine.rules.blocks.behaviours.devices import piston_has_power
-from serve_engine.rules.blocks.behaviours.falling import state_tag
 from serve_engine.rules.blocks.block_entities import block_entity_type
 from serve_engine.rules.blocks.level import Level
-from serve_engine.rules.blocks.materials import names
 from serve_engine.rules.core.positions import OPPOSITE, SIDES, STEPS, beside
+from serve_engine.rules.core.tables import ids, names
 from serve_engine.rules.entities.body import bounding_box
+from serve_engine.rules.entities.kinds import INERT_TYPES
 from serve_engine.rules.entities.nearby import touching
 from serve_engine.rules.items.holders import BlockData
+from serve_engine.rules.nbt.block_states import read_state, state_tag
 from serve_engine.rules.physics.bodies import shove
 from serve_engine.state.blocks import BlockPos, BlockState
 
@@ -30,7 +30,7 @@ _BREAKING = names(
 )
 _STURDY = names("coral detector_rail piston_base powered_rail rail wool_carpet")
 _STICKY = ("minecraft:slime_block", "minecraft:honey_block")
-_UNPUSHED = (":marker", ":interaction", "_display", ":area_effect_cloud", ":ominous_item_spawner")
+_UNPUSHED = INERT_TYPES | ids("area_effect_cloud ominous_item_spawner")
 
 
 def _reaction(level: Level, pos: BlockPos) -> str:
@@ -107,7 +107,7 @@ def _start_moving(
 ) -> None:
     level.set(pos, moving, notify=False)
     level.sim.world.block_entities[level.dimension, pos] = BlockData(level.sim, level.dimension, pos).data | {
-        "blockState": state_tag(level, carried), "facing": SIDES.index(moving.properties["facing"]),
+        "blockState": state_tag(level.sim.game, carried), "facing": SIDES.index(moving.properties["facing"]),
         "progress": Float(0), "extending": Byte(extends), "source": Byte(is_piston),
     }  # fmt: skip
 
@@ -137,14 +137,7 @@ def _shift(
 
 
 def _carried(level: Level, block: BlockData) -> BlockState:
-    tag = block.data.get("blockState")
-    tag = tag if isinstance(tag, dict) else {"id": tag}
-    facts = level.sim.game.blocks.get(namespaced(str(tag.get("Name") or tag.get("id"))))
-    written = tag.get("Properties") or tag.get("properties")
-    if facts is None:
-        return level.air
-    given = written.items() if isinstance(written, dict) else ()
-    return level.palette.state(facts.id, {key: value for key, value in given if value in facts.properties.get(key, ())})
+    return read_state(level.sim, block.data.get("blockState"))
 
 
 def _land(level: Level, pos: BlockPos) -> None:
@@ -180,7 +173,7 @@ def _push_entities(level: Level, block: BlockData, way: str, progress: float) ->
     x, y, z = low = [at + (progress - 1) * part for at, part in zip(block.pos, step, strict=True)]
     axis = next(axis for axis, part in enumerate(step) if part)
     for entity in touching(sim, level.dimension, (x, y, z, x + 1, y + 1, z + 1)):
-        if entity.type.endswith(_UNPUSHED) or entity.data.get("Marker"):
+        if entity.type in _UNPUSHED or entity.data.get("Marker"):
             continue
         body = bounding_box(sim, entity)
         depth = low[axis] + 1 - body[axis] if step[axis] > 0 else body[axis + 3] - low[axis]

@@ -14,11 +14,13 @@ from serve_engine.rules.entities.drops import drop
 from serve_engine.rules.entities.effects import give_effect
 from serve_engine.rules.entities.enchanted_values import Attacked, BlockHit, enchanted, weapon_of
 from serve_engine.rules.entities.impulses import ignite, push
+from serve_engine.rules.entities.kinds import TRIDENT
 from serve_engine.rules.entities.nearby import grown
 from serve_engine.rules.entities.potions import contents_of, doses_in, old_contents
 from serve_engine.rules.entities.relations import origin
 from serve_engine.rules.entities.removal import discard
 from serve_engine.rules.nbt import stacks
+from serve_engine.rules.nbt.block_states import state_tag
 from serve_engine.rules.nbt.effects import Effect
 from serve_engine.rules.nbt.values import FALSE, TRUE
 from serve_engine.rules.physics.bodies import Body
@@ -35,8 +37,6 @@ from serve_engine.rules.physics.rays import Hit, along, between, first_block
 from serve_engine.rules.physics.splashes import duration_scale
 from serve_engine.state.entities import PLAYER, Entity
 
-TRIDENT = "minecraft:trident"
-ARROWS = ("minecraft:arrow", "minecraft:spectral_arrow", TRIDENT)
 _LIFE_IN_GROUND = 1200
 _SHAKE = Byte(7)
 _SETBACK = f32(0.05)
@@ -157,8 +157,7 @@ def _stick(body: Body, hit: Hit) -> None:
         back = [speed / (hypot(*body.motion) or 1.0) * _SETBACK for speed in body.motion]
         _slow_and_sink(body)
     body.x, body.y, body.z = (part - setback for part, setback in zip(hit.pos, back, strict=True))
-    name, properties = ("id", "properties") if sim.game.at_least("26.3") else ("Name", "Properties")
-    block = {name: hit.state.id, **({properties: dict(hit.state.properties)} if hit.state.properties else {})}
+    block = state_tag(sim.game, hit.state)
     arrow.update(inGround=TRUE, shake=_SHAKE, crit=FALSE, PierceLevel=Byte(0), inBlockState=block)
     arrow.update_hidden(pierced=None, killed=None, stuck_at=sim.world.time)
     if body.commit():

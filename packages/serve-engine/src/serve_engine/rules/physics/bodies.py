@@ -5,10 +5,11 @@ from __future__ import annotations
 from math import hypot
 
 from mcf_lang.game import Box
-from mcf_lang.nbt import Compound, Float, f32
+from mcf_lang.nbt import f32
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.entities.attributes import attribute_value
 from serve_engine.rules.entities.body import size_of
+from serve_engine.rules.entities.status import fall_field, has_ability
 from serve_engine.rules.environment.border import has_border
 from serve_engine.rules.nbt.values import FALSE, TRUE
 from serve_engine.rules.physics.collision import (
@@ -23,6 +24,7 @@ from serve_engine.rules.physics.collision import (
 from serve_engine.rules.physics.rays import blocks_along
 from serve_engine.rules.physics.terrain import Cell, Terrain, terrain_of
 from serve_engine.state.entities import PLAYER, Entity, Vector
+from serve_engine.state.world import NETHER
 
 _LARGEST = 16.0
 """A larger hitbox meets blocks as if it were this size, which bounds the cost of a tick."""
@@ -114,7 +116,7 @@ class Body:
         currents = [self.terrain.current(cell) for cell in self.inside if cell[3].water or cell[3].lava]
         east, south = sum(it[0] for it in currents), sum(it[2] for it in currents)
         if carried and (length := hypot(east, south)) > 1e-4:
-            in_nether = self.entity.dimension == "minecraft:the_nether"
+            in_nether = self.entity.dimension == NETHER
             strength = _WATER_CURRENT if self.water else _NETHER_LAVA_CURRENT if in_nether else _LAVA_CURRENT
             if self.entity.type == PLAYER:
                 length = len(currents) / min(self.water or self.lava, 1.0) if self.water < 0.4 else len(currents)
@@ -205,7 +207,7 @@ class Body:
             factor += (1 - factor) * attribute_value(self.sim, self.entity, "movement_efficiency")
         if below.kind == "slime" and self.on_ground and abs(self.vy) < 0.1 and "sneaking" not in self.entity.hidden:
             factor *= 0.4 + abs(self.vy) * 0.2
-        if factor != 1 and not self.entity.data.get("abilities", {}).get("flying"):
+        if factor != 1 and not has_ability(self.entity, "flying"):
             self.scale(factor, 1.0)
 
     def commit(self) -> bool:
@@ -222,11 +224,6 @@ class Body:
         if motion != data["Motion"] or not fields.items() <= data.items():
             entity.set_data(data | fields)
         return True
-
-
-def fall_field(entity: Entity, distance: float) -> Compound:
-    """Under the name that its version saves."""
-    return {"fall_distance": distance} if "fall_distance" in entity.data else {"FallDistance": Float(f32(distance))}
 
 
 def shove(sim: Simulation, entity: Entity, step: Vector) -> None:

@@ -13,6 +13,7 @@ from serve_engine.rules.entities.hanging import FRAMES, HANGING, facing
 from serve_engine.rules.entities.impulses import ignite
 from serve_engine.rules.entities.nearby import grown
 from serve_engine.rules.entities.removal import discard
+from serve_engine.rules.entities.status import has_ability
 from serve_engine.rules.nbt import stacks
 from serve_engine.rules.physics.explosions import Explosion, explode
 from serve_engine.rules.physics.terrain import terrain_of
@@ -25,7 +26,7 @@ _ITEMS = {"command_block_minecart": "minecart", "spawner_minecart": "minecart", 
 
 
 def _is_creative(damage: Damage) -> bool:
-    return bool(damage.cause and damage.cause.data.get("abilities", {}).get("instabuild"))
+    return bool(damage.cause and has_ability(damage.cause, "instabuild"))
 
 
 def _own_item(sim: Simulation, entity: Entity) -> list[Compound]:

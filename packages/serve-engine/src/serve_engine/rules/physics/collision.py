@@ -5,20 +5,16 @@ from __future__ import annotations
 from math import ceil, floor, inf
 
 from mcf_lang.game import Box
+from serve_engine.rules.blocks.materials import FULL_CUBE
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.entities.body import bounding_box
+from serve_engine.rules.entities.kinds import BOATS
 from serve_engine.rules.entities.nearby import grown, touching
 from serve_engine.rules.environment.border import border_edges
-from serve_engine.rules.physics.terrain import FULL_CUBE, Terrain
+from serve_engine.rules.physics.terrain import Terrain
 from serve_engine.state.entities import Entity, Vector
 
 SKIN = 1e-7
-_WOODS = ("acacia", "birch", "cherry", "dark_oak", "jungle", "mangrove", "oak", "pale_oak", "poplar", "spruce")
-BOATS = frozenset(
-    f"minecraft:{chest}"
-    for plain in ("boat", "bamboo_raft", *(f"{wood}_boat" for wood in _WOODS))
-    for chest in (plain, f"{plain[:-4]}chest_{plain[-4:]}")
-)
 SOLID_TYPES = BOATS | {"minecraft:shulker"}
 _LONG_STEP = 8.0
 

@@ -14,6 +14,7 @@ from serve_engine.rules.entities.attributes import attribute_value
 from serve_engine.rules.entities.damage import FIREPROOF, Damage, hurt
 from serve_engine.rules.entities.effects import give_effect
 from serve_engine.rules.entities.impulses import ignite
+from serve_engine.rules.entities.status import has_ability
 from serve_engine.rules.nbt.effects import Effect, active_effects
 from serve_engine.rules.physics.bodies import Body
 from serve_engine.rules.physics.terrain import Cell
@@ -218,7 +219,7 @@ def _tramples(body: Body) -> bool:
 def hurt_by_fall(sim: Simulation, entity: Entity, distance: float, share: float, type: str) -> None:
     for rider in riding.riders(sim.world, entity):
         hurt_by_fall(sim, rider, distance, share, type)
-    if not sim.game.entities[entity.type].living or entity.data.get("abilities", {}).get("mayfly"):
+    if not sim.game.entities[entity.type].living or has_ability(entity, "mayfly"):
         return
     if entity.type == PLAYER and distance >= 2:
         award_custom(sim, entity, "fall_one_cm", floor_int(distance * 100 + 0.5))

@@ -8,13 +8,15 @@ from math import floor, sqrt
 from mcf_lang.game import Box
 from mcf_lang.nbt import f32
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.spectators import is_spectator
+from serve_engine.rules.core.tables import ids
 from serve_engine.rules.entities.body import bounding_box, is_alive
 from serve_engine.rules.entities.damage import Damage, hurt
 from serve_engine.rules.entities.impulses import push
-from serve_engine.rules.entities.nearby import is_spectator, overlap
+from serve_engine.rules.entities.nearby import overlap
 from serve_engine.state.entities import Entity
 
-_UNPUSHABLE = frozenset(f"minecraft:{name}" for name in ("armor_stand", "bat", "ender_dragon", "shulker", "vex"))
+_UNPUSHABLE = ids("armor_stand bat ender_dragon shulker vex")
 _SHOVE, _LEAST_OFFSET = f32(0.05), f32(0.01)
 _REACH = 4.0
 

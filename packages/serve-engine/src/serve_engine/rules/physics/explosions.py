@@ -10,16 +10,21 @@ from typing import NamedTuple
 
 from mcf_lang.game import Box
 from mcf_lang.nbt import f32
-from serve_engine.rules.blocks.changes import explode_block, press, set_block
+from serve_engine.rules.blocks.behaviours.fire import start_fire
+from serve_engine.rules.blocks.changes import explode_block, level_of, press
+from serve_engine.rules.blocks.materials import FULL_CUBE
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.tables import ids
 from serve_engine.rules.entities.attributes import attribute_value
 from serve_engine.rules.entities.body import at_eyes, bounding_box
 from serve_engine.rules.entities.damage import Damage, hurt
 from serve_engine.rules.entities.impulses import push
+from serve_engine.rules.entities.kinds import INERT_TYPES
 from serve_engine.rules.entities.nearby import grown, touching
+from serve_engine.rules.entities.status import has_ability
 from serve_engine.rules.physics.journeys import note_blast
 from serve_engine.rules.physics.rays import between, first_block
-from serve_engine.rules.physics.terrain import FULL_CUBE, Terrain, terrain_of
+from serve_engine.rules.physics.terrain import Terrain, terrain_of
 from serve_engine.state.blocks import BlockPos
 from serve_engine.state.entities import PLAYER, Entity, Vector
 
@@ -28,12 +33,7 @@ _STRIDE, _LOSS_PER_STRIDE = f32(0.3), f32(0.225)
 _MOST_SAMPLES = 8
 """Along one side of a hitbox. The game has no such bound, which only giants reach."""
 _LIQUID_RESISTANCE = 100.0
-INTANGIBLE = frozenset(
-    f"minecraft:{name}"
-    for name in (
-        "area_effect_cloud", "block_display", "interaction", "item_display", "lightning_bolt", "marker", "text_display",
-    )
-)  # fmt: skip
+INTANGIBLE = INERT_TYPES | ids("area_effect_cloud lightning_bolt")
 
 
 class Explosion(NamedTuple):
@@ -143,7 +143,7 @@ def _strike_entities(sim: Simulation, terrain: Terrain, blast: Explosion) -> Non
         if blast.hurts:
             hurt(sim, entity, f32((force * force + force) / 2 * 7 * reach + 1), Damage(type, blast.source, blast.cause))
         force *= blast.knockback * (1 - attribute_value(sim, entity, "explosion_knockback_resistance"))
-        if (length := hypot(*away)) and not entity.data.get("abilities", {}).get("flying"):
+        if (length := hypot(*away)) and not has_ability(entity, "flying"):
             push(entity, (away[0] / length * force, away[1] / length * force, away[2] / length * force))
         if entity.type == PLAYER and sim.game.at_least("1.20.5"):
             note_blast(entity, blast.source)
@@ -154,15 +154,4 @@ def _strike_entities(sim: Simulation, terrain: Terrain, blast: Explosion) -> Non
 def _start_fires(sim: Simulation, terrain: Terrain, dimension: str, reached: Iterable[BlockPos]) -> None:
     for x, y, z in reached:
         if sim.world.random.randrange(3) == 0 and terrain.at(x, y - 1, z).boxes == FULL_CUBE:
-            start_fire(sim, dimension, (x, y, z))
-
-
-def start_fire(sim: Simulation, dimension: str, pos: BlockPos) -> None:
-    """Where there is air, on something that bears it."""
-    terrain, (x, y, z) = terrain_of(sim, dimension), pos
-    below = terrain.at(x, y - 1, z)
-    if terrain.at(x, y, z).kind == "air" and below.boxes and y in terrain.heights:
-        is_soul = below.state.id in sim.tag("block", "minecraft:soul_fire_base_blocks")
-        set_block(
-            sim, dimension, pos, sim.world.blocks.palette.state(f"minecraft:{'soul_fire' if is_soul else 'fire'}")
-        )
+            start_fire(level_of(sim, dimension), (x, y, z))

@@ -6,12 +6,14 @@ from math import floor
 
 from mcf_lang.nbt import Short
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.tables import ids
 from serve_engine.rules.entities import riding
 from serve_engine.rules.entities.attributes import attribute_value
 from serve_engine.rules.entities.body import eye_height, is_a, is_alive
 from serve_engine.rules.entities.damage import Damage, hurt
 from serve_engine.rules.entities.equipment import worn
 from serve_engine.rules.entities.nearby import grown
+from serve_engine.rules.entities.status import has_ability, ticks_lived
 from serve_engine.rules.environment.border import border
 from serve_engine.rules.nbt.effects import active_effects
 from serve_engine.rules.physics.bodies import Body
@@ -19,15 +21,10 @@ from serve_engine.rules.physics.collision import SKIN
 from serve_engine.rules.physics.contact import harm
 from serve_engine.state.entities import PLAYER, Entity
 
-
-def _types(names: str) -> frozenset[str]:
-    return frozenset(f"minecraft:{name}" for name in names.split())
-
-
-HURT_BY_WATER = _types("blaze enderman snow_golem strider")
-RAIN_SENSITIVE = HURT_BY_WATER | _types("axolotl dolphin")
-_GILLED = _types("cod glow_squid nautilus pufferfish salmon squid tadpole tropical_fish")
-_NEVER_DROWN = _types("armor_stand copper_golem dolphin happy_ghast iron_golem zombie_nautilus")
+HURT_BY_WATER = ids("blaze enderman snow_golem strider")
+RAIN_SENSITIVE = HURT_BY_WATER | ids("axolotl dolphin")
+_GILLED = ids("cod glow_squid nautilus pufferfish salmon squid tadpole tropical_fish")
+_NEVER_DROWN = ids("armor_stand copper_golem dolphin happy_ghast iron_golem zombie_nautilus")
 """A dolphin would come up for air."""
 _LUNGS = {"minecraft:axolotl": 6000, "minecraft:dolphin": 4800}
 _USUAL_LUNGS, _LAST_GASP, _BREATH = 300, -20, 4
@@ -35,10 +32,6 @@ _BREATHING_EFFECTS = ("minecraft:water_breathing", "minecraft:conduit_power", "m
 _CRAWLING_HEIGHT = 0.6
 _FULL_MOISTNESS = 2400
 _FROZEN, _FREEZE_PERIOD = 140, 40
-
-
-def ticks_lived(sim: Simulation, entity: Entity) -> int:
-    return int(sim.world.time - entity.hidden.get("joined", 0))
 
 
 def endure(body: Body) -> None:
@@ -105,7 +98,7 @@ def _breathe_air(body: Body) -> None:
     if (
         entity.type in _NEVER_DROWN
         or is_a(sim, entity, "can_breathe_under_water")
-        or entity.data.get("abilities", {}).get("invulnerable")
+        or has_ability(entity, "invulnerable")
         or not active_effects(entity).keys().isdisjoint(_BREATHING_EFFECTS)
     ):
         if sim.game.at_least("1.21.4"):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from math import floor
 
-from mcf_lang.nbt import Compound
 from serve_engine.rules.blocks.block_entities import block_entity_type
 from serve_engine.rules.blocks.changes import can_survive, set_block
 from serve_engine.rules.core.java_numbers import floor_int
@@ -15,6 +14,7 @@ from serve_engine.rules.entities.drops import drop
 from serve_engine.rules.entities.nearby import living_touching
 from serve_engine.rules.entities.removal import discard
 from serve_engine.rules.nbt import stacks
+from serve_engine.rules.nbt.block_states import read_state
 from serve_engine.rules.physics.bodies import Body
 from serve_engine.rules.physics.terrain import Matter
 from serve_engine.state.blocks import BlockState
@@ -25,16 +25,9 @@ _WORN_ANVILS = {"minecraft:anvil": "minecraft:chipped_anvil", "minecraft:chipped
 _DAMAGE_TYPES = {"anvil": "minecraft:falling_anvil", "pointed_dripstone": "minecraft:falling_stalactite"}
 
 
-def carried_state(sim: Simulation, block: Entity) -> BlockState:
-    tag: Compound | str = block.data["BlockState"]
-    if isinstance(tag, str):
-        return sim.world.blocks.palette.state(tag)
-    return sim.world.blocks.palette.state(tag.get("Name") or tag["id"], tag.get("Properties", tag.get("properties")))
-
-
 def fall(body: Body) -> None:
     sim, block = body.sim, body.entity
-    state: BlockState | None = carried_state(sim, block)
+    state: BlockState | None = read_state(sim, block.data["BlockState"])
     assert state
     kind = sim.game.blocks[state.id].kind
     if kind == "air":

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from math import ceil, dist, sqrt
 
 from mcf_lang.nbt import Byte, Compound, Float, f32
-from serve_engine.rules.blocks.changes import break_block, set_block
+from serve_engine.rules.blocks.behaviours.fire import light_burner, light_tnt, start_fire
+from serve_engine.rules.blocks.changes import break_block, level_of
 from serve_engine.rules.core.events import Event
 from serve_engine.rules.core.positions import STEPS, beside
 from serve_engine.rules.core.simulation import Simulation
@@ -16,16 +17,16 @@ from serve_engine.rules.entities.drops import scatter_orbs
 from serve_engine.rules.entities.effects import give_effect
 from serve_engine.rules.entities.enchanted_values import Attacked
 from serve_engine.rules.entities.impulses import ignite
-from serve_engine.rules.entities.launching import prime_tnt
+from serve_engine.rules.entities.kinds import NEWBORN_AGE
 from serve_engine.rules.entities.nearby import grown, living_touching
 from serve_engine.rules.entities.relations import origin
 from serve_engine.rules.entities.removal import discard
 from serve_engine.rules.entities.riding import dismount
 from serve_engine.rules.entities.spawning import spawn
+from serve_engine.rules.entities.status import fall_field
 from serve_engine.rules.nbt import stacks
 from serve_engine.rules.nbt.effects import Effect
-from serve_engine.rules.physics.bodies import fall_field
-from serve_engine.rules.physics.explosions import Explosion, explode, start_fire
+from serve_engine.rules.physics.explosions import Explosion, explode
 from serve_engine.rules.physics.rays import Hit, along, between, first_block
 from serve_engine.rules.physics.splashes import break_potion, leave_cloud
 from serve_engine.rules.physics.terrain import terrain_of
@@ -58,15 +59,12 @@ def strike_block(sim: Simulation, projectile: Entity, hit: Hit) -> None:
     if kind == "target" and owner and owner.type == PLAYER:
         award_custom(sim, owner, "target_hit")
         sim.trigger(owner, "minecraft:target_hit", entity=projectile, amount=signal)
-    elif kind == "tnt" and burns and sim.rule("tnt_explodes"):
-        set_block(sim, dimension, hit.block, sim.world.blocks.palette.state("minecraft:air"))
-        prime_tnt(sim, dimension, hit.block, owner)
-    elif kind in ("campfire", "candle", "candle_cake") and burns and state.properties.get("waterlogged") != "true":
-        set_block(
-            sim, dimension, hit.block, sim.world.blocks.palette.state(state.id, {**state.properties, "lit": "true"})
-        )
+    elif kind == "tnt" and burns:
+        light_tnt(level_of(sim, dimension), hit.block, owner)
     elif kind in _BRITTLE and sim.rule("projectiles_can_break_blocks") and is_a(sim, projectile, "impact_projectiles"):
         break_block(sim, dimension, hit.block)
+    elif burns:
+        light_burner(level_of(sim, dimension), hit.block)
 
 
 def _wound(sim: Simulation, projectile: Entity, hit: Hit, points: float, type: str) -> bool:
@@ -94,7 +92,7 @@ def _egg(sim: Simulation, egg: Entity, hit: Hit) -> None:
     _wound(sim, egg, hit, 0.0, "thrown")
     if sim.world.random.randrange(8) == 0:
         for _ in range(4 if sim.world.random.randrange(32) == 0 else 1):
-            spawn(sim, "minecraft:chicken", egg.dimension, egg.pos, {"Age": -24000})
+            spawn(sim, "minecraft:chicken", egg.dimension, egg.pos, {"Age": NEWBORN_AGE})
 
 
 def _pearl(sim: Simulation, pearl: Entity, hit: Hit) -> None:
@@ -131,7 +129,7 @@ def _small_fireball(sim: Simulation, fireball: Entity, hit: Hit) -> None:
     if _wound(sim, fireball, hit, 5.0, _fireball_damage(sim, fireball)) and hit.entity:
         ignite(sim, hit.entity, 100)
     elif hit.block and (not (owner and sim.game.entities[owner.type].mob) or sim.rule("mob_griefing")):
-        start_fire(sim, fireball.dimension, beside(hit.block, hit.face))
+        start_fire(level_of(sim, fireball.dimension), beside(hit.block, hit.face))
 
 
 def _fireball(sim: Simulation, fireball: Entity, hit: Hit) -> None:
@@ -167,10 +165,14 @@ def _wind_charge(sim: Simulation, charge: Entity, hit: Hit) -> None:
     explode(sim, burst)
 
 
-def stars_of(sim: Simulation, rocket: Entity) -> int:
-    stack: Compound = rocket.data.get("FireworksItem", {})
+def fireworks_of(sim: Simulation, stack: Compound) -> Compound:
     fireworks = stacks.component(sim, stack or None, "minecraft:fireworks") or stack.get("tag", {}).get("Fireworks")
-    stars = fireworks.get("explosions", fireworks.get("Explosions")) if type(fireworks) is dict else None
+    return fireworks if type(fireworks) is dict else {}
+
+
+def stars_of(sim: Simulation, rocket: Entity) -> int:
+    fireworks = fireworks_of(sim, rocket.data.get("FireworksItem", {}))
+    stars = fireworks.get("explosions", fireworks.get("Explosions"))
     return len(stars) if type(stars) is list else 0
 
 

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from math import dist
 
 from mcf_lang.nbt import Short
+from serve_engine.rules.blocks.behaviours.fire import spreads_at, start_fire
+from serve_engine.rules.blocks.changes import level_of
 from serve_engine.rules.core.positions import block_of
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.entities.body import is_alive
@@ -15,10 +17,10 @@ from serve_engine.rules.entities.hanging import HANGING
 from serve_engine.rules.entities.impulses import ignite
 from serve_engine.rules.entities.nearby import grown, touching
 from serve_engine.rules.entities.removal import discard
+from serve_engine.rules.entities.status import ticks_lived
 from serve_engine.rules.nbt import stacks
 from serve_engine.rules.nbt.values import TRUE
-from serve_engine.rules.physics.explosions import INTANGIBLE, start_fire
-from serve_engine.rules.physics.exposure import ticks_lived
+from serve_engine.rules.physics.explosions import INTANGIBLE
 from serve_engine.state.entities import Entity
 
 _LIFE = 2
@@ -33,7 +35,7 @@ def tick_lightning(sim: Simulation, bolt: Entity) -> None:
         _show_players(sim, bolt)
         discard(sim, bolt)
         return
-    if age <= 1 and sim.world.level["difficulty"] in ("normal", "hard") and _fire_spreads(sim, bolt):
+    if age <= 1 and sim.world.level["difficulty"] in ("normal", "hard") and spreads_at(sim, bolt.dimension, bolt.pos):
         _scorch(sim, bolt)
     victims = []
     for entity in touching(sim, bolt.dimension, (x - 3, y - 3, z - 3, x + 3, y + 9, z + 3)):
@@ -49,20 +51,11 @@ def tick_lightning(sim: Simulation, bolt: Entity) -> None:
         sim.trigger(player, "minecraft:channeled_lightning", victims=victims)
 
 
-def _fire_spreads(sim: Simulation, bolt: Entity) -> bool:
-    if not sim.game.at_least("1.21.11"):
-        return bool(sim.rule("doFireTick"))
-    radius, players = sim.rule("fire_spread_radius_around_player"), sim.world.entities.players.values()
-    return radius == -1 or any(it.dimension == bolt.dimension and dist(it.pos, bolt.pos) < radius for it in players)
-
-
 def _scorch(sim: Simulation, bolt: Entity) -> None:
-    (x, y, z), random = block_of(bolt.pos), sim.world.random
-    start_fire(sim, bolt.dimension, (x, y, z))
+    (x, y, z), random, level = block_of(bolt.pos), sim.world.random, level_of(sim, bolt.dimension)
+    start_fire(level, (x, y, z))
     for _ in range(4):
-        start_fire(
-            sim, bolt.dimension, (x + random.randint(-1, 1), y + random.randint(-1, 1), z + random.randint(-1, 1))
-        )
+        start_fire(level, (x + random.randint(-1, 1), y + random.randint(-1, 1), z + random.randint(-1, 1)))
 
 
 def _show_players(sim: Simulation, bolt: Entity) -> None:

@@ -5,16 +5,18 @@ from __future__ import annotations
 from math import dist, floor, hypot
 
 from mcf_lang.nbt import Short, f32
+from serve_engine.rules.blocks.materials import FULL_CUBE
 from serve_engine.rules.core.positions import STEPS
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.spectators import is_spectator
 from serve_engine.rules.entities.body import eye_height, is_alive
-from serve_engine.rules.entities.nearby import grown, is_spectator
+from serve_engine.rules.entities.kinds import ITEM
+from serve_engine.rules.entities.nearby import grown
 from serve_engine.rules.entities.relations import origin
 from serve_engine.rules.entities.removal import discard
 from serve_engine.rules.physics.bodies import Body
 from serve_engine.rules.physics.explosions import Explosion, explode
 from serve_engine.rules.physics.rays import between
-from serve_engine.rules.physics.terrain import FULL_CUBE
 from serve_engine.state.entities import Entity
 
 DESPAWN_AGE = 6000
@@ -29,10 +31,10 @@ def age(sim: Simulation, item: Entity) -> None:
     """Count a tick of an item's or an orb's life."""
     data = item.data
     ticks, delay = data["Age"], data.get("PickupDelay", 0)
-    if ticks + 1 >= DESPAWN_AGE or (item.type == "minecraft:item" and "Item" not in data):
+    if ticks + 1 >= DESPAWN_AGE or (item.type == ITEM and "Item" not in data):
         discard(sim, item)
         return
-    if ticks != NEVER_AGES or item.type != "minecraft:item":
+    if ticks != NEVER_AGES or item.type != ITEM:
         data = data.copy()
         data["Age"] = Short(ticks + 1)
         item.set_data(data)

@@ -7,16 +7,18 @@ from functools import cache
 
 from mcf_lang.game import Game
 from mcf_lang.nbt import Short
+from serve_engine.rules.blocks.placing import WORLD_RADIUS
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.spectators import is_spectator
 from serve_engine.rules.entities.enchanted_values import Landed
-from serve_engine.rules.entities.nearby import is_spectator
+from serve_engine.rules.entities.kinds import ARROWS, BOATS
 from serve_engine.rules.entities.removal import discard
 from serve_engine.rules.environment.border import has_border
 from serve_engine.rules.physics import contact
-from serve_engine.rules.physics.arrows import ARROWS, fly_arrow
+from serve_engine.rules.physics.arrows import fly_arrow
 from serve_engine.rules.physics.bobbers import fly_bobber
 from serve_engine.rules.physics.bodies import Body
-from serve_engine.rules.physics.collision import BOATS, mention_border
+from serve_engine.rules.physics.collision import mention_border
 from serve_engine.rules.physics.exposure import endure
 from serve_engine.rules.physics.falling_blocks import fall
 from serve_engine.rules.physics.hits import impact, stars_of
@@ -31,7 +33,6 @@ from serve_engine.rules.physics.vehicles import float_boat, roll
 from serve_engine.state.entities import PLAYER, Entity
 
 _ALIGHT = frozenset({"minecraft:fireball", "minecraft:small_fireball"})
-_FARTHEST = 3e7
 
 
 def _throw(body: Body) -> None:
@@ -39,7 +40,7 @@ def _throw(body: Body) -> None:
     if projectile.type in _ALIGHT and projectile.data["Fire"] < 20:
         projectile.update(Fire=Short(20))
     hit = (fly_bullet if projectile.type == "minecraft:shulker_bullet" else fly)(body)
-    if not max(map(abs, body.pos)) < _FARTHEST:
+    if not max(map(abs, body.pos)) < WORLD_RADIUS:
         discard(sim, projectile)
     elif body.commit() and hit:
         impact(sim, projectile, hit._replace(approach=body.start))

@@ -9,27 +9,24 @@ from mcf_lang.game import Game
 from mcf_lang.nbt import f32
 from serve_engine.rules.core.angles import wrap_degrees
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.tables import ids
 from serve_engine.rules.entities import riding
 from serve_engine.rules.entities.body import bounding_box, is_a, is_alive
 from serve_engine.rules.entities.launching import heading
 from serve_engine.rules.entities.nearby import grown, overlap, touching
 from serve_engine.rules.entities.relations import origin
+from serve_engine.rules.entities.status import ticks_lived
 from serve_engine.rules.nbt.values import TRUE
 from serve_engine.rules.physics.bodies import Body
 from serve_engine.rules.physics.collision import swept
-from serve_engine.rules.physics.exposure import ticks_lived
 from serve_engine.rules.physics.rays import Hit, along, between, entry, first_block
 from serve_engine.state.entities import Entity, Vector
 
 AIR_DRAG = f32(0.99)
 _MARGIN = f32(0.3)
-_OTHER_TARGETS = frozenset(
-    f"minecraft:{name}"
-    for name in (
-        "end_crystal", "falling_block", "fireball", "glow_item_frame", "item_frame", "leash_knot", "painting",
-        "shulker_bullet", "tnt",
-    )
-)  # fmt: skip
+_OTHER_TARGETS = ids(
+    "end_crystal falling_block fireball glow_item_frame item_frame leash_knot painting shulker_bullet tnt"
+)
 
 
 class Flight(NamedTuple):
@@ -71,10 +68,7 @@ def gravity_of(game: Game, gravity: float) -> float:
 def _shooting_party(sim: Simulation, projectile: Entity) -> list[Entity]:
     """Its owner, with whatever the owner rides or carries."""
     owner = origin(sim, projectile)
-    party = [riding.chain_below(sim, owner)[-1]] if owner else []
-    for member in party:
-        party += riding.riders(sim.world, member)
-    return party
+    return riding.party_of(sim, owner) if owner else []
 
 
 def mark_shot(body: Body) -> None:

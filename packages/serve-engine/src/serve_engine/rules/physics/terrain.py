@@ -9,6 +9,7 @@ from math import floor, hypot
 from mcf_lang.game import Box
 from mcf_lang.nbt import f32
 from serve_engine.rules.blocks.heightmaps import surface
+from serve_engine.rules.blocks.materials import FULL_CUBE
 from serve_engine.rules.blocks.placing import holds_water
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.environment.dimensions import dimension_type
@@ -16,7 +17,6 @@ from serve_engine.state.blocks import BlockState
 from serve_engine.state.entities import Vector
 from serve_engine.state.world import OVERWORLD
 
-FULL_CUBE = ((0.0, 0.0, 0.0, 1.0, 1.0, 1.0),)
 _FRICTION = {"ice": 0.98, "packed_ice": 0.98, "frosted_ice": 0.98, "blue_ice": 0.989, "slime_block": 0.8}
 _SLOW_GROUND = ("soul_sand", "honey")
 _PLATFORMS = ("scaffolding", "powder_snow")

@@ -8,10 +8,11 @@ from math import hypot
 from mcf_lang.nbt import f32
 from serve_engine.rules.core.angles import RADIANS_PER_DEGREE, cos, sin
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.spectators import is_spectator
 from serve_engine.rules.entities.attributes import attribute_value
 from serve_engine.rules.entities.body import eye_height, is_a, is_alive
 from serve_engine.rules.entities.equipment import worn
-from serve_engine.rules.entities.nearby import is_spectator
+from serve_engine.rules.entities.status import has_ability, is_sleeping
 from serve_engine.rules.nbt.effects import Effect, active_effects
 from serve_engine.rules.nbt.values import FALSE
 from serve_engine.rules.physics.bodies import Body
@@ -52,7 +53,7 @@ def travels(entity: Entity) -> bool:
     data = entity.data
     if entity.type == "minecraft:armor_stand":
         return not (data.get("Marker") or data.get("NoGravity"))
-    return not (data.get("NoAI") or data.get("immovable") or "camera" in entity.hidden or "sleeping_pos" in data)
+    return not (data.get("NoAI") or data.get("immovable") or "camera" in entity.hidden or is_sleeping(entity))
 
 
 def travel(body: Body) -> None:
@@ -61,7 +62,7 @@ def travel(body: Body) -> None:
     if gait is Gait.STAYS:
         body.scale(0.0, 0.0)
         return
-    flying = bool(entity.data.get("abilities", {}).get("flying"))
+    flying = has_ability(entity, "flying")
     body.drift(carried=gait is not Gait.SWIMS and not flying)
     body.restless |= "steering" in entity.hidden or "jumping" in entity.hidden  # It may turn.
     moves = travels(entity)

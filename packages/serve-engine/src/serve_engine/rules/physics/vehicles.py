@@ -5,6 +5,7 @@ from __future__ import annotations
 from math import floor, hypot
 
 from mcf_lang.nbt import Short, f32
+from serve_engine.rules.blocks.materials import FULL_CUBE
 from serve_engine.rules.core.positions import STEPS
 from serve_engine.rules.entities import riding
 from serve_engine.rules.entities.nearby import touching
@@ -12,7 +13,7 @@ from serve_engine.rules.nbt import stacks
 from serve_engine.rules.nbt.values import TRUE
 from serve_engine.rules.physics.bodies import Body
 from serve_engine.rules.physics.loose_objects import come_to_rest
-from serve_engine.rules.physics.terrain import FULL_CUBE, Cell
+from serve_engine.rules.physics.terrain import Cell
 from serve_engine.state.blocks import BlockPos
 from serve_engine.state.entities import Entity
 

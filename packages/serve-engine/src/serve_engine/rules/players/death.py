@@ -6,11 +6,11 @@ from math import floor
 
 from mcf_lang.nbt import IntArray, Short
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.spectators import is_spectator
 from serve_engine.rules.entities.damage import PlayerDeath
 from serve_engine.rules.entities.drops import drop_experience, throw, vanishes_on_death
 from serve_engine.rules.entities.names import name_of
 from serve_engine.rules.players.experience import xp_level
-from serve_engine.rules.players.game_modes import game_mode
 from serve_engine.rules.players.statistics import reset_custom
 from serve_engine.state.entities import Entity
 from serve_engine.state.world import World
@@ -22,7 +22,7 @@ def player_dies(sim: Simulation, death: PlayerDeath) -> None:
         blame = f" at the hands of {name_of(sim, killer)}" if killer else ""
         if readers := _told_of_death(sim.world, player):
             sim.output.emit("chat", "death", f"{player.holder} met their end{blame}", targets=readers)
-    if not sim.rule("keep_inventory") and game_mode(player) != "spectator":
+    if not sim.rule("keep_inventory") and not is_spectator(player):
         carried = [*player.data["Inventory"], *player.data.get("equipment", {}).values()]
         for stack in carried:
             if not vanishes_on_death(sim, stack):

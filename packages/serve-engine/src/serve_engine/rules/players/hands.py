@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from mcf_lang.nbt import uuid_to_tag
 from serve_engine.errors import CommandFailed
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.spectators import is_spectator
 from serve_engine.rules.entities.drops import throw
 from serve_engine.rules.entities.equipment import selected_item
-from serve_engine.rules.entities.nearby import is_spectator
 from serve_engine.rules.items import slots
 from serve_engine.rules.nbt import stacks
 from serve_engine.rules.players.statistics import award_custom, award_statistic, criterion_of

@@ -5,11 +5,12 @@ from __future__ import annotations
 from mcf_lang.nbt import Float, f32
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.entities.damage import DamageTaken, damage_type_of
+from serve_engine.rules.entities.status import has_ability
 from serve_engine.state.entities import PLAYER, Entity
 
 
 def exhaust(player: Entity, amount: float) -> None:
-    if amount and not player.data["abilities"].get("invulnerable"):
+    if amount and not has_ability(player, "invulnerable"):
         player.update(foodExhaustionLevel=Float(min(f32(player.data["foodExhaustionLevel"] + amount), 40)))
 
 

@@ -84,10 +84,7 @@ def leave(sim: Simulation, player: Entity) -> None:
     for key in LOOSE.values():
         if key in player.hidden:
             throw(sim, player, player.hidden[key])
-    party = [riding.chain_below(sim, player)[-1]]
-    for member in party:
-        party += riding.riders(world, member)
-    mounts = [member for member in party if member is not player]
+    mounts = [member for member in riding.party_of(sim, player) if member is not player]
     if any(member.type == PLAYER for member in mounts):
         mounts = []
     states, links = [mount.state() for mount in mounts], (player.vehicle, player.passengers) if mounts else (None, ())

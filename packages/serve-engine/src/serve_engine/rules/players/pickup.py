@@ -5,9 +5,11 @@ from __future__ import annotations
 from mcf_lang.game import Box
 from mcf_lang.nbt import Byte
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.spectators import is_spectator
 from serve_engine.rules.entities.body import bounding_box, is_alive
 from serve_engine.rules.entities.enchanted_values import OrbTaken, enchanted_gear
 from serve_engine.rules.entities.entity_nbt import named_by
+from serve_engine.rules.entities.kinds import ARROWS, ITEM, ORB
 from serve_engine.rules.entities.removal import discard
 from serve_engine.rules.entities.riding import vehicle_of
 from serve_engine.rules.items import inventory
@@ -17,21 +19,20 @@ from serve_engine.rules.players.game_modes import game_mode
 from serve_engine.rules.players.statistics import award_statistic, criterion_of
 from serve_engine.state.entities import Entity
 
-_ARROWS = ("minecraft:arrow", "minecraft:spectral_arrow", "minecraft:trident")
-PICKED_UP = frozenset({"minecraft:item", "minecraft:experience_orb", *_ARROWS})
+PICKED_UP = frozenset({ITEM, ORB, *ARROWS})
 ANYONE, CREATIVE_ONLY = Byte(1), Byte(2)
 _TICKS_FOR_AN_ORB = 2
 
 
 def pick_up(sim: Simulation) -> None:
     for player in list(sim.world.entities.players.values()):
-        if is_alive(player) and game_mode(player) != "spectator":
+        if is_alive(player) and not is_spectator(player):
             reach = _reach(sim, player)
-            for item in _touching(sim, "minecraft:item", player.dimension, reach):
+            for item in _touching(sim, ITEM, player.dimension, reach):
                 _take_item(sim, player, item)
-            if orbs := _touching(sim, "minecraft:experience_orb", player.dimension, reach):
+            if orbs := _touching(sim, ORB, player.dimension, reach):
                 _take_orb(sim, player, orbs[0])
-            for type in _ARROWS:
+            for type in ARROWS:
                 for arrow in _touching(sim, type, player.dimension, reach):
                     _take_arrow(sim, player, arrow)
 

@@ -10,11 +10,12 @@ from mcf_lang.nbt import Byte, Float, IntArray
 from serve_engine.errors import CommandFailed
 from serve_engine.rules.blocks.changes import level_of
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.spectators import is_spectator
 from serve_engine.rules.entities import riding
 from serve_engine.rules.entities.attributes import max_health
 from serve_engine.rules.entities.effects import clear_effects
 from serve_engine.rules.entities.layouts import layout_of
-from serve_engine.rules.players.game_modes import game_mode
+from serve_engine.rules.entities.status import fall_field
 from serve_engine.rules.players.spawn_points import arrive
 from serve_engine.state.entities import PLAYER, Entity
 from serve_engine.wording import coordinates
@@ -33,10 +34,9 @@ def respawn(sim: Simulation, player: Entity) -> None:
     clear_effects(sim, player)
     defaults = layout_of(sim.game, PLAYER).defaults
     lost: tuple[str, ...] = _LOST_IN_DEATH
-    if not sim.rule("keep_inventory") and game_mode(player) != "spectator":
+    if not sim.rule("keep_inventory") and not is_spectator(player):
         lost += ("XpLevel", "XpP", "XpTotal", "Score")
-    fall = "fall_distance" if "fall_distance" in defaults else "FallDistance"
-    player.update(**{key: defaults[key] for key in (*lost, fall)}, TicksFrozen=None)
+    player.update(**{key: defaults[key] for key in lost}, **fall_field(player, 0.0), TicksFrozen=None)
     # Attributes keep their bases from 1.21 on, and never their modifiers.
     if sim.game.at_least("1.21"):
         player.update(attributes=[{"id": it["id"], "base": it["base"]} for it in player.data["attributes"]])

@@ -8,6 +8,7 @@ from serve_engine.rules.blocks.level import Level
 from serve_engine.rules.core.positions import BY_YAW, CLOCKWISE, OPPOSITE, beside
 from serve_engine.state.blocks import BlockPos
 from serve_engine.state.entities import Vector
+from serve_engine.state.world import NETHER
 
 # In steps to the side and towards the pillow, from the bed's head.
 _AROUND_BED = ((1, 0), (1, -1), (1, -2), (0, -2), (-1, -2), (-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1))
@@ -18,7 +19,7 @@ _BED_HEIGHT = 0.5625
 def arrive(level: Level, pos: BlockPos, yaw: float, *, forced: bool) -> Vector | None:
     """None if the bed or the charge is gone, or there is no room. It uses up a charge."""
     state, (x, y, z) = level.get(pos), pos
-    charges = int(state.properties.get("charges", 0)) if level.dimension == "minecraft:the_nether" else 0
+    charges = int(state.properties.get("charges", 0)) if level.dimension == NETHER else 0
     if "occupied" in state.properties:
         on_top = (x + 0.5, y + _BED_HEIGHT, z + 0.5) if _is_free(level, beside(pos, "up")) else None
         return _first_standing(level, _around_bed(pos, state.properties["facing"], yaw)) or on_top

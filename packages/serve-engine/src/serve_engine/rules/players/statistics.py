@@ -9,6 +9,7 @@ from mcf_lang.nbt import f32, wrap
 from serve_engine.rules.core.java_numbers import INT_MAX
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.entities.attributes import attribute_value
+from serve_engine.rules.entities.status import ticks_lived
 from serve_engine.state.entities import Entity
 from serve_engine.state.scores import Objective, ObjectiveInfo
 
@@ -62,7 +63,7 @@ def statistic(sim: Simulation, player: Entity, criterion: str) -> int:
     criterion = canonical(sim.game, criterion)
     value: int = player.hidden.get("statistics", {}).get(criterion, 0)
     if criterion in CLOCKS:
-        value += sim.world.time - player.hidden.get("joined", 0)
+        value += ticks_lived(sim, player)
     return value
 
 
@@ -98,7 +99,7 @@ def reset_custom(sim: Simulation, player: Entity, name: str) -> None:
 def stop_clocks(sim: Simulation, player: Entity) -> None:
     """For a player who leaves: they count on from the next joining."""
     for criterion in CLOCKS:
-        _shift(player, criterion, sim.world.time - player.hidden.get("joined", 0))
+        _shift(player, criterion, ticks_lived(sim, player))
 
 
 def count_tick(sim: Simulation) -> None:

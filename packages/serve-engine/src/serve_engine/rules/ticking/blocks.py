@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from serve_engine.errors import CommandFailed
-from serve_engine.rules.blocks.behaviours.joining import other_half_of_chest
+from serve_engine.rules.blocks.behaviours.joining import chest_halves
 from serve_engine.rules.blocks.behaviours.liquids import FLOW, report_flow, report_spill
 from serve_engine.rules.blocks.changes import level_of
 from serve_engine.rules.blocks.level import Level
 from serve_engine.rules.blocks.region import Region
 from serve_engine.rules.core.positions import OPPOSITE, SIDES, beside, block_of
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.entities.kinds import ITEM
 from serve_engine.rules.entities.nearby import touching
 from serve_engine.rules.items.holders import BlockData
 from serve_engine.rules.items.slots import vehicle_size
@@ -91,9 +92,7 @@ def stirring(sim: Simulation) -> list[Entity]:
     world = sim.world
     if HOPPER not in world.blocks.palette.ids and _CART not in world.entities.by_type.groups:
         return []
-    return [
-        entity for entity in world.entities.awake.values() if entity.type == "minecraft:item" or vehicle_size(entity)
-    ]
+    return [entity for entity in world.entities.awake.values() if entity.type == ITEM or vehicle_size(entity)]
 
 
 def tick_machines(sim: Simulation, stirred: list[Entity]) -> None:
@@ -137,7 +136,7 @@ def _carts_near(sim: Simulation, dimension: str, pos: BlockPos) -> list[Entity]:
 
 def _wake_hoppers_near(sim: Simulation, entity: Entity) -> None:
     x, y, z = entity.pos
-    reach, above = (0.125, 0) if entity.type == "minecraft:item" else (1.7, 2)
+    reach, above = (0.125, 0) if entity.type == ITEM else (1.7, 2)
     blocks = sim.world.blocks[entity.dimension]
     for pos in Region(block_of((x - reach, y - 1, z - reach)), block_of((x + reach, y + above, z + reach))).positions():
         if blocks.get(*pos).id == HOPPER:
@@ -146,11 +145,10 @@ def _wake_hoppers_near(sim: Simulation, entity: Entity) -> None:
 
 def _wake_neighbours(level: Level, pos: BlockPos) -> None:
     """A container's contents may have changed."""
-    ids, state = level.palette.ids, level.get(pos)
+    ids = level.palette.ids
     if HOPPER not in ids and "minecraft:comparator" not in ids:
         return
-    other_half = other_half_of_chest(state) if state.id.endswith("chest") else None
-    for place in (pos, beside(pos, other_half)) if other_half else (pos,):
+    for place in chest_halves(level, pos):
         for side in SIDES:
             other = level.beside(place, side)
             if other.id == HOPPER and (side == "down" or other.properties["facing"] == OPPOSITE[side]):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from mcf_lang.nbt import Short
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.tables import ids
 from serve_engine.rules.entities.attributes import SLIMES
 from serve_engine.rules.entities.removal import discard
 from serve_engine.rules.entities.spawning import spawn
@@ -12,7 +13,7 @@ from serve_engine.rules.players.respawning import respawn
 from serve_engine.state.entities import PLAYER, Entity
 
 _DEATH_TICKS = 20
-_PARTING_EFFECTS = frozenset({"minecraft:oozing", "minecraft:weaving", "minecraft:wind_charged"})
+_PARTING_EFFECTS = ids("oozing weaving wind_charged")
 
 
 def tick_dying(sim: Simulation, entity: Entity) -> bool:

@@ -12,12 +12,14 @@ from serve_engine.rules.entities.attributes import enforce_limits
 from serve_engine.rules.entities.body import is_baby
 from serve_engine.rules.entities.damage import MEMORY_TICKS, Damage, hurt
 from serve_engine.rules.entities.equipment_modifiers import renew_modifiers
+from serve_engine.rules.entities.kinds import INERT_TYPES, ITEM, ORB
 from serve_engine.rules.entities.removal import discard
 from serve_engine.rules.entities.spawning import PEACEABLE
+from serve_engine.rules.entities.status import lead_of, ticks_lived
 from serve_engine.rules.physics.crowding import jostle
-from serve_engine.rules.physics.exposure import hurt_beyond_border, ticks_lived
+from serve_engine.rules.physics.exposure import hurt_beyond_border
 from serve_engine.rules.physics.loose_objects import age
-from serve_engine.rules.physics.merging import ITEM, ORB, merge_items, merge_orbs
+from serve_engine.rules.physics.merging import merge_items, merge_orbs
 from serve_engine.rules.physics.motion import move
 from serve_engine.rules.physics.terrain import terrain_of
 from serve_engine.rules.players import statistics
@@ -32,7 +34,6 @@ from serve_engine.rules.ticking.players import carry_on, follow_move, follow_rid
 from serve_engine.rules.ticking.timers import TIMERS
 from serve_engine.rules.ticking.waking import (
     due_entities,
-    is_inert,
     set_aside_resting,
     wake_in_rain,
     wake_near_changed_blocks,
@@ -145,12 +146,12 @@ def _tick_item(sim: Simulation, item: Entity, meetings: _Meetings) -> None:
     _tick(sim, item, meetings)
     moved = item.pos[1] // 1 != y // 1 or item.pos[0] // 1 != x // 1 or item.pos[2] // 1 != z // 1
     period = _MOVING_MERGE_PERIOD if moved else _MERGE_PERIOD
-    if (sim.world.time - item.hidden.get("joined", 0)) % period == 0 and item.present:
+    if ticks_lived(sim, item) % period == 0 and item.present:
         meetings.items.append(item)
 
 
 def _tick(sim: Simulation, entity: Entity, meetings: _Meetings) -> None:
-    if is_inert(entity):
+    if entity.type in INERT_TYPES:
         return
     entities, terrain = sim.world.entities, terrain_of(sim, entity.dimension)
     resting = entities.settled.pop(entity, None) is entity.data
@@ -177,7 +178,7 @@ def _tick(sim: Simulation, entity: Entity, meetings: _Meetings) -> None:
             meetings.orbs.append(entity)
     if not entity.present:
         return
-    if "leash" in entity.data or "Leash" in entity.data:
+    if lead_of(entity) is not None:
         tick_lead(sim, entity)
     if resting and not (counting and entity.type == ITEM):
         entities.settled[entity] = entity.data

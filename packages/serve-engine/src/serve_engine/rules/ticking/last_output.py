@@ -8,6 +8,7 @@ from serve_engine.rules.core.plain_text import as_compound
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.entities.names import display_name
 from serve_engine.rules.nbt.saved_text import saved_text
+from serve_engine.rules.players.click_events import click_key
 from serve_engine.state.entities import Entity
 
 _SEPARATOR = {"text": ", ", "color": "gray"}
@@ -38,7 +39,7 @@ def _component(sim: Simulation, part: object) -> Tag:
             return _bracketed(sim, kind, id)
         case Copyable(text):
             click = {"action": "copy_to_clipboard", "value": text}
-            events = {"click_event" if sim.game.at_least("1.21.5") else "clickEvent": click}
+            events = {click_key(sim.game): click}
             events |= _hover(sim, {"translate": "chat.copy.click"})
             return _in_brackets({"text": text, "color": "green", **events, "insertion": text})
         case Holder(name):

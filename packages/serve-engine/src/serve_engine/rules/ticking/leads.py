@@ -10,8 +10,8 @@ from serve_engine.rules.entities.body import is_alive
 from serve_engine.rules.entities.drops import drop_at_entity
 from serve_engine.rules.entities.relations import KNOT, leasher, tied_to
 from serve_engine.rules.entities.spawning import spawn
+from serve_engine.rules.entities.status import lead_key, lead_of, ticks_lived
 from serve_engine.rules.nbt import stacks
-from serve_engine.rules.physics.exposure import ticks_lived
 from serve_engine.state.entities import Entity
 
 _SLACK = 6.0
@@ -21,7 +21,7 @@ _TICKS_TO_FIND_HOLDER = 100
 
 def _length(sim: Simulation, led: Entity) -> float | None:
     """None if nothing holds the lead."""
-    lead = led.data["leash" if "leash" in led.data else "Leash"]
+    lead = lead_of(led)
     holder, was_held = leasher(sim, led), led.hidden.get("held") == lead
     if not (holder or was_held) and (fence := tied_to(led)):
         holder = spawn(sim, KNOT, led.dimension, centre_of(fence))
@@ -37,7 +37,7 @@ def tick_lead(sim: Simulation, led: Entity) -> None:
         return
     length, longer = _length(sim, led), _LONGER.get(led.type, 0.0)
     if length is None or length > (12.0 if sim.game.at_least("1.21.6") else 10.0) + longer:
-        led.update(**{key: None for key in ("leash", "Leash") if key in led.data})
+        led.update(**{lead_key(sim.game): None})
         led.update_hidden(held=None)
         if length is not None or sim.rule("entity_drops"):
             drop_at_entity(sim, led, [stacks.make(sim, "minecraft:lead")])

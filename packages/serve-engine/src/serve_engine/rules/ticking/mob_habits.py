@@ -10,12 +10,12 @@ from math import dist
 from mcf_lang.game import Game
 from serve_engine.rules.core.positions import block_of
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.spectators import is_spectator
 from serve_engine.rules.entities.body import bounding_box, is_alive
 from serve_engine.rules.entities.equipment import worn
-from serve_engine.rules.entities.nearby import grown, is_spectator, living_touching, touching
-from serve_engine.rules.physics.collision import BOATS
-from serve_engine.rules.physics.exposure import ticks_lived
-from serve_engine.rules.physics.merging import ITEM
+from serve_engine.rules.entities.kinds import BOATS, ITEM
+from serve_engine.rules.entities.nearby import grown, living_touching, touching
+from serve_engine.rules.entities.status import LEAD_KEYS, ticks_lived
 from serve_engine.state.entities import Entity
 from serve_engine.wording import coordinates
 
@@ -28,7 +28,7 @@ _RANGES = {
     **dict.fromkeys(("elder_guardian", "ender_dragon", "shulker", "warden", "wither"), 0),
 }
 """Where it is not that of the category: monsters despawn, and others stay."""
-_KEPT_BY = ("PersistenceRequired", "FromBucket", "leash", "Leash", "carriedBlockState", "RaidId")
+_KEPT_BY = ("PersistenceRequired", "FromBucket", *LEAD_KEYS, "carriedBlockState", "RaidId")
 _WANTS = {
     "minecraft:villager": re.compile(r"minecraft:(bread|potato|carrot|wheat|beetroot|\w+_seeds|pitcher_pod)"),
     "minecraft:panda": re.compile(r"minecraft:(bamboo|cake)"),

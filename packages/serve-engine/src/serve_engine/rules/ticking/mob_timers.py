@@ -15,14 +15,16 @@ from serve_engine.rules.entities.drops import drop
 from serve_engine.rules.entities.effects import give_effect
 from serve_engine.rules.entities.entity_nbt import named_by
 from serve_engine.rules.entities.removal import discard
+from serve_engine.rules.entities.status import ticks_lived
 from serve_engine.rules.nbt import stacks
 from serve_engine.rules.nbt.effects import Effect
 from serve_engine.rules.nbt.values import TRUE
 from serve_engine.rules.physics.bodies import Body
 from serve_engine.rules.physics.explosions import Explosion, explode
-from serve_engine.rules.physics.exposure import has_eyes_in_water, is_in_powder_snow, ticks_lived
+from serve_engine.rules.physics.exposure import has_eyes_in_water, is_in_powder_snow
 from serve_engine.rules.physics.splashes import leave_cloud
 from serve_engine.state.entities import PLAYER, Entity
+from serve_engine.state.world import NETHER
 
 _NAUSEA = "minecraft:nausea", Effect(200)
 _CONVERSION_TICKS = 300
@@ -119,7 +121,7 @@ class _Zombifying:
         ticks = mob.data["TimeInOverworld"]
         if mob.data.get("NoAI"):
             return
-        if mob.dimension == "minecraft:the_nether" or mob.data.get("IsImmuneToZombification"):
+        if mob.dimension == NETHER or mob.data.get("IsImmuneToZombification"):
             if ticks:
                 mob.update(TimeInOverworld=0)
         elif ticks < _CONVERSION_TICKS:
@@ -196,7 +198,7 @@ def _next_laying(sim: Simulation) -> int:
 
 
 def _melt(sim: Simulation, golem: Entity) -> None:
-    if golem.dimension == "minecraft:the_nether":
+    if golem.dimension == NETHER:
         sim.world.entities.wake(golem)
         hurt(sim, golem, 1.0, Damage("minecraft:on_fire"))
 

@@ -13,10 +13,10 @@ from serve_engine.rules.entities.hanging import HANGING
 from serve_engine.rules.entities.nearby import grown, living_touching
 from serve_engine.rules.entities.relations import origin
 from serve_engine.rules.entities.removal import discard
+from serve_engine.rules.entities.status import ticks_lived
 from serve_engine.rules.machines.left_out import report_spawner_minecart
 from serve_engine.rules.physics.breaking import is_held_up, shatter
 from serve_engine.rules.physics.explosions import Explosion, explode
-from serve_engine.rules.physics.exposure import ticks_lived
 from serve_engine.rules.physics.hits import burst_rocket
 from serve_engine.rules.physics.lightning import tick_lightning
 from serve_engine.rules.physics.loose_objects import age, burn_fuse

@@ -11,20 +11,14 @@ from heapq import heapify, heappop, heappush
 
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.entities.body import bounding_box
+from serve_engine.rules.entities.kinds import INERT_TYPES
 from serve_engine.rules.entities.nearby import grown, overlap
 from serve_engine.state.entities import Entity
 from serve_engine.state.world import World
 
-_INERT = frozenset(
-    f"minecraft:{name}" for name in ("marker", "interaction", "block_display", "item_display", "text_display")
-)
 _FELT = (1.1, 1.1, 1.1)
 """How far from its hitbox a block may matter to an entity, as one that makes a current does."""
 _FARTHEST = 4.0
-
-
-def is_inert(entity: Entity) -> bool:
-    return entity.type in _INERT
 
 
 def wake_near_changed_blocks(sim: Simulation) -> None:
@@ -76,7 +70,7 @@ def due_entities(sim: Simulation) -> Generator[Entity]:
         # What a schedule or a command block summons comes after the clock has moved, yet still gets this tick.
         if entity.hidden.get("joined") == now:
             entity.update_hidden(joined=now - 1)
-    due = {it.serial: it for it in awake.values() if it.type not in _INERT or it.vehicle or it.passengers}
+    due = {it.serial: it for it in awake.values() if it.type not in INERT_TYPES or it.vehicle or it.passengers}
     queue, later = list(due), dict[str, Entity]()
     heapify(queue)
     awake.clear()

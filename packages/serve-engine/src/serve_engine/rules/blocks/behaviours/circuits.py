@@ -8,33 +8,16 @@ from serve_engine.rules.blocks.block_entities import CONTENT_KEYS, stored_data
 from serve_engine.rules.blocks.level import Behaviour, Level
 from serve_engine.rules.blocks.materials import RIM
 from serve_engine.rules.core.positions import BY_YAW, OPPOSITE, SIDES, beside
+from serve_engine.rules.core.tables import names
 from serve_engine.state.blocks import BlockPos, BlockState
 from serve_engine.state.entities import Entity
 from serve_engine.wording import coordinates
 
 _DUST = "minecraft:redstone_wire"
-_SOURCES = frozenset(
-    [
-        "button",
-        "calibrated_sculk_sensor",
-        "comparator",
-        "daylight_detector",
-        "detector_rail",
-        "jukebox",
-        "lectern",
-        "lever",
-        "lightning_rod",
-        "powered",
-        "pressure_plate",
-        "redstone_torch",
-        "redstone_wall_torch",
-        "redstone_wire",
-        "sculk_sensor",
-        "target",
-        "trapped_chest",
-        "trip_wire_hook",
-        "weighted_pressure_plate",
-    ]
+_SOURCES = names(
+    "button calibrated_sculk_sensor comparator daylight_detector detector_rail jukebox lectern lever lightning_rod"
+    " powered pressure_plate redstone_torch redstone_wall_torch redstone_wire sculk_sensor target trapped_chest"
+    " trip_wire_hook weighted_pressure_plate"
 )
 _MEASURED = {"composter": "level", "layered_cauldron": "level", "beehive": "honey_level", "respawn_anchor": "charges"}
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from mcf_lang.nbt import Byte
+from serve_engine.rules.blocks.behaviours.fire import light_tnt
 from serve_engine.rules.blocks.behaviours.halves import follow_power, swing
 from serve_engine.rules.blocks.behaviours.support import ALL_SIDES, behind
 from serve_engine.rules.blocks.block_entities import stored_data
@@ -12,7 +13,6 @@ from serve_engine.rules.blocks.region import Region
 from serve_engine.rules.blocks.searching import samples
 from serve_engine.rules.core.events import Event
 from serve_engine.rules.core.positions import ANTICLOCKWISE, CLOCKWISE, SIDES, beside
-from serve_engine.rules.entities.launching import prime_tnt
 from serve_engine.state.blocks import BlockPos, BlockState
 
 
@@ -110,9 +110,8 @@ class Gate(Trapdoor):
 
 class Tnt(EagerDevice):
     def notice(self, level: Level, pos: BlockPos, state: BlockState) -> None:
-        if level.is_powered(pos) and level.sim.rule("tnt_explodes"):
-            prime_tnt(level.sim, level.dimension, pos)
-            level.set(pos, level.air)
+        if level.is_powered(pos):
+            light_tnt(level, pos)
 
 
 class Hopper(EagerDevice):

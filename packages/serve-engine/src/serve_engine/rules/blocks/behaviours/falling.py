@@ -8,22 +8,20 @@ from serve_engine.rules.blocks.level import Behaviour, Level
 from serve_engine.rules.blocks.placing import holds_water
 from serve_engine.rules.core.positions import BY_YAW, OPPOSITE, SIDES, beside
 from serve_engine.rules.entities.spawning import spawn
+from serve_engine.rules.nbt.block_states import state_tag
 from serve_engine.rules.nbt.values import TRUE
 from serve_engine.state.blocks import BlockPos, BlockState
 
 _SCAFFOLDING_REACH = 7
 
 
-def state_tag(level: Level, state: BlockState) -> Compound:
-    name, properties = ("id", "properties") if level.sim.game.at_least("26.3") else ("Name", "Properties")
-    return {name: state.id, **({properties: dict(state.properties)} if state.properties else {})}
-
-
 def start_falling(level: Level, pos: BlockPos, state: BlockState, nbt: Compound) -> None:
     level.set(pos, level.remains(state))
     dry = level.having(state, "waterlogged", False) if holds_water(state) else state
     at = pos[0] + 0.5, float(pos[1]), pos[2] + 0.5
-    spawn(level.sim, "minecraft:falling_block", level.dimension, at, {"BlockState": state_tag(level, dry), **nbt})
+    spawn(
+        level.sim, "minecraft:falling_block", level.dimension, at, {"BlockState": state_tag(level.sim.game, dry), **nbt}
+    )
 
 
 class Falling(Behaviour):

@@ -2,11 +2,19 @@
 
 from __future__ import annotations
 
+from math import dist
+
 from serve_engine.rules.blocks.behaviours.support import ALL_SIDES
 from serve_engine.rules.blocks.level import Behaviour, Level
+from serve_engine.rules.blocks.placing import AIRS, holds_water
 from serve_engine.rules.blocks.region import Region
-from serve_engine.rules.core.positions import OPPOSITE, SIDES, beside
+from serve_engine.rules.core.positions import OPPOSITE, SIDES, beside, centre_of
+from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.tables import names
+from serve_engine.rules.entities.launching import prime_tnt
 from serve_engine.state.blocks import BlockPos, BlockState
+from serve_engine.state.entities import Entity, Vector
+from serve_engine.state.world import NETHER, OVERWORLD
 from serve_engine.wording import coordinates
 
 _PORTAL = "minecraft:nether_portal"
@@ -14,31 +22,10 @@ _ALONG = {"x": "east", "z": "south"}
 _LARGEST_PORTAL = 21
 _BURNING_TAGS = ("logs_that_burn", "leaves", "wool", "wool_carpets", "flowers", "bamboo_blocks", "beehives")
 _WOODEN_TAGS = ("planks", "wooden_fences", "wooden_slabs", "wooden_stairs", "fence_gates", "wooden_shelves")
-_BURNING = frozenset(
-    [
-        "azalea",
-        "bamboo_stalk",
-        "bamboo_mosaic",
-        "big_dripleaf",
-        "bookshelf",
-        "bush",
-        "coal_block",
-        "composter",
-        "double_plant",
-        "dried_kelp_block",
-        "dry_vegetation",
-        "glow_lichen",
-        "hay",
-        "leaf_litter",
-        "lectern",
-        "mangrove_roots",
-        "scaffolding",
-        "sweet_berry_bush",
-        "tall_grass",
-        "target",
-        "tnt",
-        "vine",
-    ]
+_BURNING = names(
+    "azalea bamboo_stalk bamboo_mosaic big_dripleaf bookshelf bush coal_block composter double_plant"
+    " dried_kelp_block dry_vegetation glow_lichen hay leaf_litter lectern mangrove_roots scaffolding"
+    " sweet_berry_bush tall_grass target tnt vine"
 )
 
 
@@ -47,6 +34,34 @@ def burns(level: Level, state: BlockState) -> bool:
     if state.properties.get("waterlogged") == "true" or material.name.startswith(("crimson", "warped")):
         return False
     return material.is_among(_BURNING) or any(level.tagged(state, tag) for tag in (*_BURNING_TAGS, *_WOODEN_TAGS))
+
+
+def spreads_at(sim: Simulation, dimension: str, pos: Vector) -> bool:
+    """Whether the game rules let fire spread and burn out there."""
+    if not sim.game.at_least("1.21.11"):
+        return bool(sim.rule("doFireTick"))
+    radius, players = sim.rule("fire_spread_radius_around_player"), sim.world.entities.players.values()
+    return radius == -1 or any(it.dimension == dimension and dist(it.pos, pos) < radius for it in players)
+
+
+def light_tnt(level: Level, pos: BlockPos, owner: Entity | None = None) -> bool:
+    if explodes := bool(level.sim.rule("tnt_explodes")):
+        prime_tnt(level.sim, level.dimension, pos, owner)
+        level.set(pos, level.air)
+    return explodes
+
+
+def light_burner(level: Level, pos: BlockPos) -> bool:
+    """False unless it is a campfire or a candle that is out, and dry."""
+    state = level.get(pos)
+    is_burner = level.materials[state].kind in ("campfire", "candle", "candle_cake")
+    return is_burner and not holds_water(state) and level.set(pos, level.having(state, "lit", True))
+
+
+def start_fire(level: Level, pos: BlockPos) -> bool:
+    """False unless there is air, with a floor or fuel."""
+    fire = level.fitted(pos, level.palette.state("minecraft:fire"))
+    return level.get(pos).id in AIRS and fire is not level.air and level.set(pos, fire)
 
 
 class Fire(Behaviour):
@@ -80,9 +95,9 @@ class Fire(Behaviour):
 
     def tick(self, level: Level, pos: BlockPos, state: BlockState) -> None:
         sim = level.sim
-        is_still = not sim.rule("fire_spread_radius_around_player") or sim.world.gamerules.get("doFireTick") is False
         has_fuel = any(burns(level, level.beside(pos, side)) for side in SIDES)
-        if not is_still and (has_fuel or not level.tagged(level.beside(pos, "down"), "infiniburn_overworld")):
+        is_endless = not has_fuel and level.tagged(level.beside(pos, "down"), "infiniburn_overworld")
+        if not is_endless and spreads_at(sim, level.dimension, centre_of(pos)):
             sim.left_out(f"Fire neither spreads nor burns out here, as the one at {coordinates(pos)} would", "fire")
 
 
@@ -114,7 +129,7 @@ def _opening(level: Level, pos: BlockPos, axis: str) -> Region | None:
 
 
 def _light_portal(level: Level, pos: BlockPos) -> bool:
-    for axis in _ALONG if level.dimension in ("minecraft:overworld", "minecraft:the_nether") else ():
+    for axis in _ALONG if level.dimension in (OVERWORLD, NETHER) else ():
         if inside := _opening(level, pos, axis):
             for place in inside.positions():
                 level.set(place, level.palette.state(_PORTAL, {"axis": axis}), notify=False, shapes=False)

@@ -7,7 +7,7 @@ from serve_engine.rules.blocks.level import INERT, Behaviour, Level
 from serve_engine.rules.blocks.materials import CENTRE, patch
 from serve_engine.rules.blocks.region import Region
 from serve_engine.rules.blocks.searching import samples
-from serve_engine.rules.core.positions import ANTICLOCKWISE, BY_YAW, CLOCKWISE, OPPOSITE
+from serve_engine.rules.core.positions import ANTICLOCKWISE, BY_YAW, CLOCKWISE, OPPOSITE, beside
 from serve_engine.state.blocks import BlockPos, BlockState
 
 LEVEL_SIDES = frozenset(BY_YAW)
@@ -105,6 +105,15 @@ def other_half_of_chest(state: BlockState) -> str | None:
     """The side on which it is."""
     turn = {"left": CLOCKWISE, "right": ANTICLOCKWISE}.get(state.properties.get("type", ""))
     return turn[state.properties["facing"]] if turn else None
+
+
+def chest_halves(level: Level, pos: BlockPos) -> list[BlockPos]:
+    """Both of a double chest, in the order of their slots. Any other block is alone."""
+    state = level.get(pos)
+    side = other_half_of_chest(state) if state.id.endswith("chest") else None
+    if side is None or level.beside(pos, side).id != state.id:
+        return [pos]
+    return [pos, beside(pos, side)] if state.properties["type"] == "right" else [beside(pos, side), pos]
 
 
 class Chest(Behaviour):

@@ -12,26 +12,16 @@ from serve_engine.rules.blocks.placing import holds_water
 from serve_engine.rules.blocks.region import Region
 from serve_engine.rules.blocks.searching import Search
 from serve_engine.rules.core.positions import BY_YAW, OPPOSITE, SIDES, beside
+from serve_engine.rules.core.tables import names
 from serve_engine.state.blocks import BlockPos, BlockState
 from serve_engine.state.entities import Entity
+from serve_engine.state.world import NETHER
 from serve_engine.wording import coordinates
 
 FLOW = "flow"
 """Stands for the block's id in a scheduled tick."""
 _LAVA = "minecraft:lava"
-_DAMS = frozenset(
-    [
-        "bubble_column",
-        "door",
-        "end_gateway",
-        "end_portal",
-        "ladder",
-        "liquid",
-        "nether_portal",
-        "structure_void",
-        "sugar_cane",
-    ]
-)
+_DAMS = names("bubble_column door end_gateway end_portal ladder liquid nether_portal structure_void sugar_cane")
 _SPONGE_REACH, _SPONGE_CAPACITY = 6, 64
 
 
@@ -70,6 +60,35 @@ def report_spill(level: Level, pool: Region) -> None:
             if would_flow(level, pos := beside(opening, OPPOSITE[side])):
                 report_flow(level, pos)
                 return
+
+
+def pour_into(level: Level, pos: BlockPos, liquid: str) -> bool:
+    """Empty a bucket of "water", "lava" or "powder_snow". False if there is no room. Nether water boils away."""
+    there = level.get(pos)
+    soaks = liquid == "water" and "waterlogged" in there.properties and there.properties.get("type") != "double"
+    if pos[1] not in level.heights or (level.materials[there].solid and not soaks):
+        return False
+    if liquid != "water" or level.dimension != NETHER:
+        if not soaks:
+            level.destroy(pos)
+        level.set(
+            pos, level.having(there, "waterlogged", True) if soaks else level.palette.state(f"minecraft:{liquid}")
+        )
+    return True
+
+
+def source_at(level: Level, pos: BlockPos) -> str | None:
+    """What a bucket could take there: "water", "lava" or "powder_snow"."""
+    state = level.get(pos)
+    name = level.materials[state].name
+    if state.properties.get("waterlogged") == "true" or name == "bubble_column":
+        return "water"
+    return name if name in ("water", "lava", "powder_snow") and state.properties.get("level", "0") == "0" else None
+
+
+def take_source(level: Level, pos: BlockPos) -> None:
+    state = level.get(pos)
+    level.set(pos, level.having(state, "waterlogged", False) if "waterlogged" in state.properties else level.air)
 
 
 class Wet(Behaviour):
@@ -125,7 +144,7 @@ def _watch(level: Level, pos: BlockPos, state: BlockState) -> None:
 
 
 def _time_to_flow(level: Level, state: BlockState) -> int:
-    return level.sim.world.time + (5 if state.id != _LAVA else 10 if level.dimension == "minecraft:the_nether" else 30)
+    return level.sim.world.time + (5 if state.id != _LAVA else 10 if level.dimension == NETHER else 30)
 
 
 class Liquid(Wet):
@@ -212,5 +231,5 @@ class Sponge(Behaviour):
 
 class WetSponge(Behaviour):
     def placed(self, level: Level, pos: BlockPos, state: BlockState, old: BlockState) -> None:
-        if level.dimension == "minecraft:the_nether":
+        if level.dimension == NETHER:
             level.set(pos, level.palette.state("minecraft:sponge"))

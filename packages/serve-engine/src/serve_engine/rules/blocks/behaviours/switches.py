@@ -6,12 +6,14 @@ from serve_engine.rules.blocks.behaviours.support import Supported, Test, behind
 from serve_engine.rules.blocks.level import Behaviour, Inert, Level
 from serve_engine.rules.blocks.materials import CENTRE, RIM
 from serve_engine.rules.core.positions import SIDES, beside
+from serve_engine.rules.core.tables import ids
+from serve_engine.rules.entities.kinds import ARROWS, INERT_TYPES
 from serve_engine.rules.entities.nearby import touching
 from serve_engine.state.blocks import BlockPos, BlockState
 from serve_engine.state.entities import Entity
 
-_ARROWS = ("minecraft:arrow", "minecraft:spectral_arrow", "minecraft:trident")
-_WEIGHTLESS = (":bat", ":marker", ":interaction", "_display", ":ominous_item_spawner")
+_WEIGHTLESS = INERT_TYPES | ids("bat ominous_item_spawner")
+_BURNOUT_COUNT, _BURNOUT_SPAN, _BURNOUT_TICKS = 8, 60, 160
 
 
 def is_on(state: BlockState) -> bool:
@@ -25,10 +27,7 @@ def entities_in(level: Level, pos: BlockPos, inset: float, height: float) -> lis
 
 
 def _has_weight(entity: Entity) -> bool:
-    return not (entity.type.endswith(_WEIGHTLESS) or entity.data.get("Marker"))
-
-
-_BURNOUT_COUNT, _BURNOUT_SPAN, _BURNOUT_TICKS = 8, 60, 160
+    return not (entity.type in _WEIGHTLESS or entity.data.get("Marker"))
 
 
 class RedstoneBlock(Inert):
@@ -81,11 +80,11 @@ class Button(Lever):
         return True
 
     def touched(self, level: Level, pos: BlockPos, state: BlockState, entity: Entity) -> None:
-        if entity.type in _ARROWS and not is_on(state):
+        if entity.type in ARROWS and not is_on(state):
             self.tick(level, pos, state)
 
     def tick(self, level: Level, pos: BlockPos, state: BlockState) -> None:
-        is_shot = any(entity.type in _ARROWS for entity in entities_in(level, pos, 0, 1))
+        is_shot = any(entity.type in ARROWS for entity in entities_in(level, pos, 0, 1))
         self._hold(level, pos, state, is_shot and not level.tagged(state, "stone_buttons"))
 
     def _hold(self, level: Level, pos: BlockPos, state: BlockState, down: bool) -> None:
@@ -166,7 +165,7 @@ class Target(Behaviour):
     def struck(self, level: Level, pos: BlockPos, state: BlockState, projectile: Entity, signal: int) -> None:
         if (level.dimension, pos, state.id) not in level.sim.world.block_ticks:
             level.set(pos, level.having(state, "power", signal))
-            level.schedule(pos, state, 20 if projectile.type in _ARROWS else 8)
+            level.schedule(pos, state, 20 if projectile.type in ARROWS else 8)
 
     def tick(self, level: Level, pos: BlockPos, state: BlockState) -> None:
         level.set(pos, level.having(state, "power", 0))
