@@ -1,5 +1,6 @@
 """A run of tests gives one report, however its files are shared out."""
 
+import os
 import re
 import subprocess
 import sys
@@ -75,6 +76,7 @@ def test_the_command_prints_the_same_for_any_number_of_jobs(tmp_path):
 
     alone = report("--jobs", "1")
     assert "8 passed, 4 failed" in alone[1]
+    assert f"\n{os.path.join('app', 'data', 'app', 'test', 't00.mcfunction')}:8: " in alone[1]
     assert report("--jobs", "3") == report() == alone
 
 
@@ -87,3 +89,11 @@ def test_a_warning_about_a_file_is_told_once_with_the_run(tmp_path):
         run = sandbox.run_tests()
     assert [test.warnings for test in run.tests] == [[], [], []]
     assert sum("#app:absent" in problem for problem in run.problems) == 1
+
+
+@pytest.mark.parametrize(("version", "ticks"), [("1.20.4", 21), ("1.21.4", 21), ("1.21.5", 1)])
+def test_the_ticks_that_a_server_runs_before_its_first_test(tmp_path, version, ticks):
+    folder = "tests" if version == "1.20.4" else "test"
+    write_pack(tmp_path, {f"data/app/{folder}/a.mcfunction": f"assert result {ticks} run time query gametime"})
+    with Sandbox(version=version, packs=[tmp_path]) as sandbox:
+        assert [test.status for test in sandbox.run_tests().tests] == ["passed"]

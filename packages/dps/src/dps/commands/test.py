@@ -5,9 +5,8 @@ from pathlib import Path
 import click
 
 from dps import project
-from dps.output import BadUsage, echo, save
+from dps.output import echo, save
 from dps.paths import existing_paths, output_file
-from serve_client.errors import SandboxError
 
 _NO_TESTS = "No tests: they are data/<namespace>/test/**/*.mcfunction"
 
@@ -61,20 +60,15 @@ def test(
             raise click.UsageError("Name a pack, or list some under 'packs' in .dps-kernel.json.")
         settings = project.with_packs(configured, (*libraries, *own), version)
         tested = [str(pack.resolve()) for pack in own]
-        sandbox = project.open_sandbox(settings, serve)
-        try:
-            ids = sandbox.list_tests(pattern, packs=tested)
-        except SandboxError as error:
-            raise BadUsage(error.message) from error
-        run = run_in_jobs(sandbox, settings, p.TestParams(ids, None, coverage or bool(lcov), tested), jobs)
-        run.passed &= bool(ids)
+        run, game = run_in_jobs(serve, settings, p.TestParams(None, pattern, coverage or bool(lcov), tested), jobs)
+        run.passed &= bool(run.tests)
         try:
             FORMATS[form](run, verbose)
             if coverage and run.coverage:
                 echo("\n".join(describe_coverage(run.coverage)))
-            if not ids:
+            if not run.tests:
                 echo(f"No test matches {pattern!r}" if pattern else _NO_TESTS)
-            timing = f"in {time.monotonic() - started:.1f} s (Minecraft {sandbox.version})"
+            timing = f"in {time.monotonic() - started:.1f} s (Minecraft {game})"
             echo(f"{summarize_tests(run)} {timing}", color="green" if run.passed else "red")
         finally:
             save(*report_files(run, junit, lcov))

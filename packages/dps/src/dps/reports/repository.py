@@ -15,8 +15,16 @@ def in_repository(file: str) -> str:
 
 def with_short_paths(text: str) -> str:
     """A message, with the files that it mentions named from the root of the repository."""
-    root = _root()
-    return text if root == root.parent else text.replace(f"{root}{os.sep}", "")
+    return _named_from(_root(), text)
+
+
+def with_local_paths(text: str) -> str:
+    """The same from the working directory, for a terminal."""
+    return _named_from(Path.cwd(), text)
+
+
+def _named_from(folder: Path, text: str) -> str:
+    return text if folder == folder.parent else text.replace(f"{folder}{os.sep}", "")
 
 
 def _root() -> Path:

@@ -7,25 +7,25 @@ from dps.ci_logs import annotate
 from dps.output import echo, warn
 from dps.reports.coverage import to_lcov
 from dps.reports.junit import to_junit
-from dps.reports.repository import in_repository, with_short_paths
+from dps.reports.repository import in_repository, with_local_paths, with_short_paths
 from serve_client.protocol import TestRun
 from serve_client.test_summaries import describe_test
 
 
 def _print_text(run: TestRun, verbose: bool) -> None:
     for problem in run.problems:
-        warn(problem)
+        warn(with_local_paths(problem))
     for error in run.errors:
-        echo(f"ERROR {error}\n", color="red")
+        echo(f"ERROR {with_local_paths(error)}\n", color="red")
     for result in run.tests:
         if result.status != "passed":
             label = f"{result.status.upper()}{' (optional)' if result.optional else ''}"
             echo(f"{label} {result.id}", color="yellow" if result.optional else "red")
-            echo(f"{describe_test(result)}\n")
+            echo(f"{with_local_paths(describe_test(result))}\n")
         elif verbose:
             echo(f"PASSED {result.id}", color="green")
             for entry in result.log:
-                echo(f"  {entry}")
+                echo(f"  {with_local_paths(entry)}")
 
 
 def _print_github(run: TestRun, verbose: bool) -> None:

@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 from time import perf_counter
 
+from mcf_lang.game import Game
 from serve_client.protocol import (
     CoverageReport,
     Progress,
@@ -92,6 +93,11 @@ def _claimed(ids: list[str], folder: Path, job: int) -> Iterator[str]:
         yield ids[number]
 
 
+def _ticks_before_tests(game: Game) -> int:
+    """A server has ticked before its first test. Until 1.21.5 each test then waited 20 ticks for its chunks."""
+    return 1 if game.at_least("1.21.5") else 21
+
+
 def _warnings(activity: Activity) -> list[str]:
     return [output.text for output in activity.outputs if output.channel == "warning"]
 
@@ -108,7 +114,7 @@ class _Runner:
             for rule in filter(None, map(engine.game.game_rule, ("advance_weather", "spawn_mobs"))):
                 engine.world.gamerules[rule.name] = False
             engine.load()
-            engine.tick()  # A server has ticked before its first test, and packs finish loading then.
+            engine.tick(_ticks_before_tests(engine.game))
         self.not_done.finish_loading()
         said = {warning: warning for warning in _warnings(loading)}
         self.loading = TestOutcome([], self.not_done.errors, said | self.not_done.warnings)
