@@ -24,6 +24,7 @@ def main() -> None:
 
     app = IPKernelApp.instance(kernel_class=DatapackKernel, ignore_cwd=True)
     app.initialize()  # type: ignore[no-untyped-call]
+    app.log.setLevel(min(handler.level for handler in app.log.handlers))  # Else each debug record is made, and dropped.
     # The sockets are open now, so the client connects while the rest is loaded.
     app.kernel.open_session(serve)
     gc.freeze()

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import asyncio
 import re
+import threading
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from functools import cached_property, partial
@@ -21,6 +23,24 @@ if TYPE_CHECKING:
     from serve_client import ServeProcess
 
 Reply = dict[str, Any]
+
+_REPLY_SECONDS = 0.01
+"""In which other threads send a reply, unless this one keeps them waiting."""
+
+
+def _load_linter() -> None:
+    import mcf_lang.lint.diagnostics
+    import serve_client.language.service  # noqa: F401
+
+
+def _packed(content: Reply) -> Reply | bytes:
+    """With a picture in it, this is several times as fast as jupyter_client's own encoder."""
+    import msgspec
+
+    try:
+        return msgspec.json.encode(content)
+    except UnicodeEncodeError:  # Half a character in the cell's text.
+        return content
 
 
 class DatapackKernel(Kernel):
@@ -74,6 +94,12 @@ class DatapackKernel(Kernel):
             "supported_features": ["debugger"],
             "debugger": True,
         }
+
+    async def kernel_info_request(self, stream: Any, ident: Any, parent: Any) -> None:
+        """A client takes a while between this and its first cell, in which the linter can load."""
+        await super().kernel_info_request(stream, ident, parent)  # type: ignore[no-untyped-call]
+        if threading.current_thread() is threading.main_thread():
+            asyncio.get_running_loop().call_later(_REPLY_SECONDS, _load_linter)
 
     def set_parent(self, ident: Any, parent: Any, channel: str = "shell") -> None:
         super().set_parent(ident, parent, channel)  # type: ignore[no-untyped-call]
@@ -154,7 +180,7 @@ class DatapackKernel(Kernel):
 
         def publish(kind: str, content: Reply) -> None:
             if not silent:
-                session.send(self.iopub_socket, kind, content, parent, ident=self._topic(kind))  # type: ignore[no-untyped-call]
+                session.send(self.iopub_socket, kind, _packed(content), parent, ident=self._topic(kind))  # type: ignore[no-untyped-call]
 
         with self._world.views.cell(), self._debugger.cell(publish) if self._debugger else nullcontext():
             if (start := python_start(code)) is None:

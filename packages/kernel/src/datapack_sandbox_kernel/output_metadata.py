@@ -60,6 +60,8 @@ class _Cutter:
         """HOLDS_PATHS is None inside the world's own data, which is never rewritten."""
         depth = pointer.count("/")
         self._spend(depth + 12)  # A notebook file gives each value a line of its own, indented.
+        if value is None or isinstance(value, int):
+            return value
         if isinstance(value, str):
             text = self._paths.shorten(value) if holds_paths else value
             self._omit(pointer, len(text) - _MAX_STRING)

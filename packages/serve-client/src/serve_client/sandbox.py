@@ -330,6 +330,10 @@ class Sandbox:
     def state(self) -> p.State:
         return self._get(p.STATE)
 
+    def latest_state(self) -> p.State:
+        """The same, with no request if the latest reply had it."""
+        return self._connection.state or self.state()
+
     def snapshot(self) -> p.Json:
         return self._get(p.SNAPSHOT)
 

@@ -5,7 +5,6 @@ import os
 import signal
 import sys
 import threading
-from importlib import import_module
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 # NBT nests 512 deep, and a walk through it takes up to four frames a level.
@@ -31,7 +30,9 @@ def main(flags: list[str]) -> None:
         transport = Transport(Service(), requests, replies, exit_on_eof="--exit-on-eof" in flags)
         transport.greet(HELLO)
         if "--preload-renderer" in flags:
-            import_module("serve_engine.server.pictures")
+            from serve_engine.server.rehearsal import rehearse
+
+            rehearse(transport.is_idle)
         gc.freeze()
         if sys.platform == "win32":  # there the main thread's stack is too small for that many frames
             (worker := threading.Thread(target=transport.work)).start()

@@ -24,7 +24,7 @@ class PictureCache:
 
     def picture(self, sandbox: Sandbox, settings: Settings) -> tuple[Picture, bool]:
         """The picture, and whether it was reused."""
-        view, revision = picture_params(sandbox, settings), sandbox.state().revision
+        view, revision = picture_params(sandbox, settings), sandbox.latest_state().revision
         key = (revision, view, list(_asset_stamps(settings)))
         # What a selector finds may hang on what no picture shows, such as a score.
         settled = revision is not None and not (view.camera_entity or "").startswith("@")

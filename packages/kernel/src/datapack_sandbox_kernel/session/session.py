@@ -197,7 +197,7 @@ class Session:
         """The sandbox, for work that an interrupt stops, even one that arrived a moment before."""
         sandbox = self.sandbox
         with sandbox.exclusive():
-            self.traces_before_run = sandbox.state().traces
+            self.traces_before_run = sandbox.latest_state().traces
             self.check_interrupt()
             yield sandbox
 

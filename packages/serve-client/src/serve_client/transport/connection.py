@@ -73,6 +73,8 @@ class Connection:
         self.process = process
         self.hello = hello
         self.listener: Callable[[p.DebugEvent], None] | None = None
+        self.state: p.State | None = None
+        """As the latest reply gave it, unless the world may have changed since."""
         self._timeout = timeout
         self._turn = threading.RLock()
         self._turn_depth = 0
@@ -93,7 +95,11 @@ class Connection:
                     if self._interrupted and method.runs_commands:
                         raise SandboxError("EXECUTION_INTERRUPTED", "Interrupted before anything ran")
                     request = self._running = self._send(method, params)
-                return self._result(request, method.result)
+                before, self.state = self.state, None
+                result = self._result(request, method.result)
+                state = getattr(result, "state", result)
+                self.state = state if isinstance(state, p.State) else None if method.runs_commands else before
+                return result
             except SandboxError as error:
                 if error.code == "EXECUTION_INTERRUPTED":
                     self._interrupted = False

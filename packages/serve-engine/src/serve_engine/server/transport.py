@@ -97,6 +97,9 @@ class Transport:
                 self._unanswered_bytes -= len(self._unanswered.popleft().params)
             self._reply(job.id, answer)
 
+    def is_idle(self) -> bool:
+        return self._handover.empty()
+
     def answer_waiting(self, up_to: _Job | None = None) -> None:
         while not (self._overtaking.empty() or (up_to and up_to.answered)):
             self.answer_next()
