@@ -7,6 +7,7 @@ from mcf_lang.nbt.snbt import parse_snbt
 from mcf_lang.nbt.snbt_scalars import SnbtError
 from mcf_lang.nbt.tags import (
     ARRAY_ELEMENTS,
+    CONTAINERS,
     INTEGER_BITS,
     MAX_DEPTH,
     TYPE_NAMES,
@@ -26,6 +27,7 @@ from mcf_lang.nbt.uuids import parse_uuid, uuid_from_tag, uuid_to_tag
 
 __all__ = [
     "ARRAY_ELEMENTS",
+    "CONTAINERS",
     "INTEGER_BITS",
     "MAX_DEPTH",
     "TYPE_NAMES",

@@ -58,6 +58,7 @@ TYPE_NAMES: dict[type, str] = {
 }
 INTEGER_BITS: dict[type, int] = {Byte: 8, Short: 16, int: 32, Long: 64}
 ARRAY_ELEMENTS: dict[type, type] = {ByteArray: Byte, IntArray: int, LongArray: Long}
+CONTAINERS: frozenset[type] = frozenset((dict, list, *ARRAY_ELEMENTS))
 
 
 # The functions below loop rather than call all() or any(), so that a level of nesting costs one Python frame.
@@ -91,8 +92,14 @@ def matches(pattern: Tag, tag: Tag) -> bool:
     if kind is not type(tag):
         return False
     if kind is dict:
-        for key, value in pattern.items():  # noqa: SIM110
-            if not matches(value, tag.get(key)):
+        for key in pattern:
+            if key not in tag:
+                return False
+            wanted, found = pattern[key], tag[key]
+            kind = type(wanted)
+            if kind is not type(found):
+                return False
+            if not (matches(wanted, found) if kind is dict or kind is list else wanted == found):
                 return False
         return True
     if kind is list:

@@ -4,23 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import reduce
+from math import floor
 
-from mcf_lang.game import Game
 from mcf_lang.nbt import TYPE_NAMES, Byte, Compound, Float, Long, Short, Tag, f32, to_snbt, wrap
 from mcf_lang.syntax import Stage
 from serve_engine.commands.registry import Action, Test, command, condition, store
 from serve_engine.errors import CommandFailed, NothingToDo
 from serve_engine.rules.coordinates import BlockPosition
-from serve_engine.rules.core.java_numbers import floor_int, floor_int_wrapping, to_int, to_long
+from serve_engine.rules.core.java_numbers import INT_MAX, INT_MIN, floor_int, floor_int_wrapping, to_int, to_long
 from serve_engine.rules.core.messages import Approximate, BlockFeedback
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.source import Source
-from serve_engine.rules.data_access import DataTarget, Edit, Holder, data_finder, data_target
+from serve_engine.rules.data_access import Holder, data_place, data_target
 from serve_engine.rules.nbt.containers import merged
 from serve_engine.rules.nbt.paths import Path, merge_into, size_for_insertion
 from serve_engine.rules.selectors import EntityQuery
-
-Values = Callable[[Source], list[Tag]]
 
 _TARGET = "(storage <storage>|entity <entity>|block <block>)"
 _SOURCE = "(storage <from_storage>|entity <from_entity>|block <from_block>) [<from_path> [<start> [<end>]]]"
@@ -37,12 +35,12 @@ _CASTS: dict[str, Callable[[float], Tag]] = {
 }
 
 
-def _show(sim: Simulation, source: Source, tag: Tag, target: DataTarget | None) -> None:
+def _show(sim: Simulation, source: Source, tag: Tag, holder: Holder | None) -> None:
     storage = sim.world.storage
     size = storage.measure(storage.share(tag))[1]
     text = to_snbt(tag, sim.game) if size <= _MAX_SHOWN_SIZE else f"A {TYPE_NAMES[type(tag)]} of {size:,} values"
-    if target and isinstance(source.feedback, BlockFeedback):
-        kind, whose = target(source).subject()
+    if holder and isinstance(source.feedback, BlockFeedback):
+        kind, whose = holder.subject()
         source.tell(text, f"data.{kind}.query", *whose, Approximate(text))
     else:
         source.tell(text)
@@ -62,18 +60,27 @@ def get_data(
     path: Path | None = None,
     scale: float | None = None,
 ) -> Action:
-    read = _read(sim, path, storage, entity, block)
-    target = data_target(sim, storage, entity, block) if scale is None else None
-    floor = floor_int if sim.game.at_least("26.1") else floor_int_wrapping
+    fixed, target = data_place(sim, storage, entity, block)
 
     def run(source: Source) -> int:
-        tag = read(source)[0] if path is None else path.only(read(source))
+        holder: Holder = fixed or target(source)
+        if path is None:
+            tag: Tag = holder.read()
+        elif path.last is None:
+            tag = path.only(holder.find(path))
+        elif (tag := holder.get(path)) is None:
+            path.not_found()
         if source.feedback is not None:
-            _show(sim, source, tag, target)
+            _show(sim, source, tag, holder if scale is None else None)
+        if tag.__class__ is int and scale is None:
+            return tag
         if path is None:
             return 1
         if isinstance(tag, (int, float)):
-            return floor(tag if scale is None else tag * scale)
+            number = tag if scale is None else tag * scale
+            if INT_MIN <= number <= INT_MAX:
+                return floor(number)
+            return floor_int(number) if sim.game.at_least("26.1") else floor_int_wrapping(number)
         if scale is not None:
             raise CommandFailed(f"The value at {path.text} is a {TYPE_NAMES[type(tag)]}, which cannot be scaled")
         return len(_utf16(tag)) // 2 if tag.__class__ is str and not tag.isascii() else len(tag)
@@ -90,14 +97,6 @@ def _changed(source: Source, holder: Holder, count: int) -> int:
     return int(count)
 
 
-def _constant_change(target: DataTarget, key: str | None, edit: Edit, value: Tag, size: int) -> Action:
-    def run(source: Source) -> int:
-        holder = target(source)
-        return _changed(source, holder, holder.change(key, edit, value, size))
-
-    return run
-
-
 @command(f"data merge {_TARGET} <nbt>")
 def merge_data(
     sim: Simulation,
@@ -106,9 +105,14 @@ def merge_data(
     entity: EntityQuery | None = None,
     block: BlockPosition | None = None,
 ) -> Action:
-    target, size = data_target(sim, storage, entity, block), size_for_insertion(sim.world, [nbt], None)
-    key = next(iter(nbt)) if len(nbt) == 1 else None
-    return _constant_change(target, key, merge_into, nbt, size)
+    fixed, target = data_place(sim, storage, entity, block)
+    key, size = next(iter(nbt)) if len(nbt) == 1 else None, size_for_insertion(sim.world.storage, nbt, 0)
+
+    def run(source: Source) -> int:
+        holder: Holder = fixed or target(source)
+        return _changed(source, holder, holder.change(key, merge_into, nbt, size))
+
+    return run
 
 
 @command(f"data remove {_TARGET} <path>")
@@ -119,11 +123,104 @@ def remove_data(
     entity: EntityQuery | None = None,
     block: BlockPosition | None = None,
 ) -> Action:
-    return _constant_change(data_target(sim, storage, entity, block), path.head, path.remove, None, 0)
+    fixed, target = data_place(sim, storage, entity, block)
+
+    def run(source: Source) -> int:
+        holder: Holder = fixed or target(source)
+        count = holder.remove(path)
+        return count if count and source.feedback is None else _changed(source, holder, count)
+
+    return run
 
 
-@command(f"data modify {_TARGET} <path> {_OPERATION} (value <value>|way=(from|string) {_SOURCE}|way=(compute) ...)")
-def modify_data(
+def _modify(holder: Holder, path: Path, operation: str, index: int, tags: list[Tag]) -> int:
+    if operation == "set":
+        return holder.set(path, tags[-1])
+    if operation != "merge":
+        return holder.insert(path, 0 if operation == "prepend" else index, tags)
+    size = sum(size_for_insertion(holder.sim.world.storage, tag, path.depth) for tag in tags)
+    for tag in tags:
+        if tag.__class__ is not dict:
+            raise CommandFailed(f"Only a compound can be merged, not a {TYPE_NAMES[type(tag)]}")
+    return holder.change(path.head, path.merge, reduce(merged, tags), size)
+
+
+@command(f"data modify {_TARGET} <path> {_OPERATION} value <value>")
+def modify_with_value(
+    sim: Simulation,
+    path: Path,
+    operation: str,
+    value: Tag,
+    storage: str | None = None,
+    entity: EntityQuery | None = None,
+    block: BlockPosition | None = None,
+    index: int = -1,
+) -> Action:
+    fixed, target = data_place(sim, storage, entity, block)
+
+    def run(source: Source) -> int:
+        holder: Holder = fixed or target(source)
+        if operation == "set":
+            count = holder.set(path, value)
+        elif operation == "append":
+            count = holder.append(path, value)
+        else:
+            count = _modify(holder, path, operation, index, [value])
+        return count if count and source.feedback is None else _changed(source, holder, count)
+
+    return run
+
+
+@command(f"data modify {_TARGET} <path> {_OPERATION} way=(from|string) {_SOURCE}")
+def modify_from_data(
+    sim: Simulation,
+    path: Path,
+    operation: str,
+    way: str,
+    storage: str | None = None,
+    entity: EntityQuery | None = None,
+    block: BlockPosition | None = None,
+    index: int = -1,
+    from_storage: str | None = None,
+    from_entity: EntityQuery | None = None,
+    from_block: BlockPosition | None = None,
+    from_path: Path | None = None,
+    start: int = 0,
+    end: int | None = None,
+) -> Action:
+    fixed, target = data_place(sim, storage, entity, block)
+    from_fixed, origin = data_place(sim, from_storage, from_entity, from_block)
+
+    if from_path is None or from_path.last is None:
+
+        def from_any(source: Source) -> int:
+            holder, giver = fixed or target(source), from_fixed or origin(source)
+            tags = [giver.read()] if from_path is None else giver.find(from_path) or from_path.not_found()
+            if way == "string":
+                tags = [_cut(sim, tag, start, end) for tag in tags]
+            return _changed(source, holder, _modify(holder, path, operation, index, tags))
+
+        return from_any
+
+    def from_one(source: Source) -> int:
+        holder: Holder = fixed or target(source)
+        if (tag := (from_fixed or origin(source)).get(from_path)) is None:
+            from_path.not_found()
+        if way == "string":
+            tag = _cut(sim, tag, start, end)
+        if operation == "set":
+            count = holder.set(path, tag)
+        elif operation == "append":
+            count = holder.append(path, tag)
+        else:
+            count = _modify(holder, path, operation, index, [tag])
+        return count if count and source.feedback is None else _changed(source, holder, count)
+
+    return from_one
+
+
+@command(f"data modify {_TARGET} <path> {_OPERATION} compute ...")
+def modify_with_computed(
     sim: Simulation,
     stage: Stage,
     path: Path,
@@ -132,77 +229,33 @@ def modify_data(
     entity: EntityQuery | None = None,
     block: BlockPosition | None = None,
     index: int = -1,
-    value: Tag = None,
-    way: str = "value",
-    from_storage: str | None = None,
-    from_entity: EntityQuery | None = None,
-    from_block: BlockPosition | None = None,
-    from_path: Path | None = None,
-    start: int = 0,
-    end: int | None = None,
 ) -> Action:
-    target = data_target(sim, storage, entity, block)
-    world, key, sets = sim.world, path.head, operation == "set"
-    edit = path.set if sets else _editor(path, operation, 0 if operation == "prepend" else index)
-    if way == "value":
-        size = size_for_insertion(world, [value], path)
-        return _constant_change(target, key, edit, value if sets else [value], size)
-    read_from = from_path, from_storage, from_entity, from_block
-    values = _computed(sim, stage) if way == "compute" else _read(sim, *read_from)
-    if way == "string":
-        values = _as_strings(sim.game, values, start, end)
+    from serve_engine.commands.compute import computed
+
+    target, compute = data_target(sim, storage, entity, block), computed(sim, stage)
 
     def run(source: Source) -> int:
-        holder, tags = target(source), values(source)
-        size = size_for_insertion(world, tags[-1:] if sets else tags, path)
-        return _changed(source, holder, holder.change(key, edit, tags[-1] if sets else tags, size))
+        holder = target(source)
+        return _changed(source, holder, _modify(holder, path, operation, index, [compute(source)]))
 
     return run
 
 
-def _editor(path: Path, operation: str, index: int) -> Edit:
-    if operation == "merge":
-        return lambda root, tags, owned: path.merge(root, _merge_all(tags), owned)
-    return lambda root, tags, owned: path.insert(root, index, tags, owned)
-
-
-def _merge_all(tags: list[Tag]) -> Compound:
-    for tag in tags:
-        if tag.__class__ is not dict:
-            raise CommandFailed(f"Only a compound can be merged, not a {TYPE_NAMES[type(tag)]}")
-    return reduce(merged, tags)
-
-
-def _read(
-    sim: Simulation, path: Path | None, storage: str | None, entity: EntityQuery | None, block: BlockPosition | None
-) -> Values:
-    if path is None:
-        origin = data_target(sim, storage, entity, block)
-        return lambda source: [origin(source).read()]
-    return data_finder(sim, path, storage, entity, block, required=True)
-
-
-def _computed(sim: Simulation, stage: Stage) -> Values:
-    from serve_engine.commands.compute import computed
-
-    compute = computed(sim, stage)
-    return lambda source: [compute(source)]
-
-
-def _as_strings(game: Game, values: Values, start: int, end: int | None) -> Values:
-    def cut(tag: Tag) -> str:
+def _cut(sim: Simulation, tag: Tag, start: int, end: int | None) -> str:
+    if tag.__class__ is not str:
         if isinstance(tag, (dict, list)):
             raise CommandFailed(f"A {TYPE_NAMES[type(tag)]} cannot be read as a string")
-        text: str = tag if tag.__class__ is str else to_snbt(tag, game)
-        units = None if text.isascii() else _utf16(text)
-        length = len(text) if units is None else len(units) // 2
-        first = start + length if start < 0 else start
-        last = length if end is None else end + length if end < 0 else end
-        if not 0 <= first <= last <= length:
-            raise CommandFailed(f"Cannot cut from {first} to {last} in a string of length {length}")
-        return text[first:last] if units is None else units[2 * first : 2 * last].decode("utf-16-le", "surrogatepass")
-
-    return lambda source: [*map(cut, values(source))]
+        tag = to_snbt(tag, sim.game)
+    text: str = tag
+    units = None if text.isascii() else _utf16(text)
+    length = len(text) if units is None else len(units) // 2
+    first = start + length if start < 0 else start
+    last = length if end is None else end + length if end < 0 else end
+    if not 0 <= first <= last <= length:
+        raise CommandFailed(f"Cannot cut from {first} to {last} in a string of length {length}")
+    if units is None or length == len(text):
+        return text[first:last]
+    return units[2 * first : 2 * last].decode("utf-16-le", "surrogatepass")
 
 
 @condition(f"data {_TARGET} <path>")
@@ -213,8 +266,10 @@ def if_data(
     entity: EntityQuery | None = None,
     block: BlockPosition | None = None,
 ) -> Test:
-    find = data_finder(sim, path, storage, entity, block)
-    return lambda source: len(find(source))
+    fixed, target = data_place(sim, storage, entity, block)
+    if path.last is None:
+        return lambda source: len((fixed or target(source)).find(path))
+    return lambda source: 0 if (fixed or target(source)).get(path) is None else 1
 
 
 @store(f"{_TARGET} <path> kind=* <scale>")
@@ -227,21 +282,19 @@ def store_data(
     entity: EntityQuery | None = None,
     block: BlockPosition | None = None,
 ) -> Callable[[Source], Callable[[int], None]]:
-    target, cast = data_target(sim, storage, entity, block), _CASTS[kind]
+    fixed, target = data_place(sim, storage, entity, block)
+    cast, is_as_it_is = _CASTS[kind], kind == "int" and scale == 1
 
-    def bind(source: Source) -> Callable[[int], None]:
-        holder = target(source)
-
+    def writer(holder: Holder) -> Callable[[int], None]:
         def write(value: int) -> None:
-            tag = cast(value * scale)
             try:
-                holder.change(path.head, path.set, tag)
+                holder.set(path, +value if is_as_it_is and INT_MIN <= value <= INT_MAX else cast(value * scale))
             except CommandFailed as failure:  # The game drops this in silence; the command itself still counts.
                 sim.runner.report(CommandFailed(f"Nothing was stored: {failure}"))
 
         return write
 
-    if storage is None:
-        return bind
-    write = bind(Source())
+    if not fixed:
+        return lambda source: writer(target(source))
+    write = writer(fixed)
     return lambda source: write

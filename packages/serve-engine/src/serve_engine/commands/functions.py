@@ -17,7 +17,7 @@ from serve_engine.rules.coordinates import BlockPosition
 from serve_engine.rules.core.function_tags import why_no_function_tag
 from serve_engine.rules.core.java_numbers import INT_MAX
 from serve_engine.rules.core.source import Source
-from serve_engine.rules.data_access import data_target
+from serve_engine.rules.data_access import Holder, data_place
 from serve_engine.rules.nbt.paths import Path
 from serve_engine.rules.selectors import EntityQuery
 from serve_engine.state.world import World
@@ -67,12 +67,15 @@ def call_with(
     block: BlockPosition | None = None,
     path: Path | None = None,
 ) -> Part:
-    target = data_target(functions.sim, storage, entity, block)
+    fixed, target = data_place(functions.sim, storage, entity, block)
 
     def arguments(source: Source) -> Compound:
+        holder: Holder = fixed or target(source)
         if path is None:
-            return target(source).read()
-        found: Compound = path.one(target(source).read(path.head))
+            return holder.read()
+        found = path.only(holder.find(path)) if path.last is None else holder.get(path)
+        if found is None:
+            path.not_found()
         if found.__class__ is not dict:
             raise CommandFailed(f"Macro arguments must be a compound, and the value at {path.text} is not")
         return found

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Any
 
-from mcf_lang.nbt import Compound, Tag
+from msgspec import Struct
+
+from mcf_lang.nbt import CONTAINERS, MAX_DEPTH, Compound, Tag, equal
 from serve_engine.errors import CommandFailed
 from serve_engine.rules.blocks.block_entities import read_block_nbt, stored_data, write_block_nbt
 from serve_engine.rules.coordinates import BlockPosition
@@ -14,13 +16,12 @@ from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.source import Source
 from serve_engine.rules.entities import entity_nbt
 from serve_engine.rules.environment.chunks import require_loaded
-from serve_engine.rules.nbt.lookups import Lookups
-from serve_engine.rules.nbt.paths import Path
+from serve_engine.rules.nbt.paths import Path, size_for_insertion
 from serve_engine.rules.selectors import EntityQuery
 from serve_engine.state.blocks import BlockPos
 from serve_engine.state.entities import Entity
 from serve_engine.state.measuring import require_size
-from serve_engine.state.storage import EMPTY, Owned
+from serve_engine.state.storage import EMPTY, Owned, Storage
 from serve_engine.state.world import World
 
 _WORTH_MEASURING = 100
@@ -29,103 +30,183 @@ Edit = Callable[[Compound, Any, Owned], int]
 """Changes an owned root with a value, and returns how many values changed."""
 
 
-class Holder(Protocol):
+class Holder(Struct, frozen=True, gc=False):
+    """Pass what is kept of its data through `world.storage.share`. The writers return how many values changed."""
+
+    sim: Simulation
+
     @property
-    def name(self) -> str: ...
+    def name(self) -> str:
+        raise NotImplementedError
 
     def subject(self) -> Message:
         """Its part of the keys and the arguments of the game's messages."""
+        raise NotImplementedError
 
     def read(self, key: str | None = None) -> Compound:
-        """The data, or at least that top-level key of it. Pass what is kept through `world.storage.share`."""
+        """The data, or at least that top-level key of it."""
+        raise NotImplementedError
 
-    def change(self, key: str | None, edit: Edit, value: Tag, growth: int = 0) -> int: ...
+    def change(self, key: str | None, edit: Edit, value: Tag, growth: int = 0) -> int:
+        raise NotImplementedError
+
+    def get(self, path: Path) -> Tag | None:
+        """For a plain path."""
+        return path.get(self.read(path.head))
+
+    def find(self, path: Path) -> list[Tag]:
+        return path.find(self.read(path.head))
+
+    def set(self, path: Path, value: Tag) -> int:
+        return self.change(path.head, path.set, value, size_for_insertion(self.sim.world.storage, value, path.depth))
+
+    def insert(self, path: Path, index: int, values: list[Tag]) -> int:
+        size = sum(size_for_insertion(self.sim.world.storage, value, path.depth) for value in values)
+        return self.change(path.head, lambda root, tags, owned: path.insert(root, index, tags, owned), values, size)
+
+    def append(self, path: Path, value: Tag) -> int:
+        return self.insert(path, -1, [value])
+
+    def remove(self, path: Path) -> int:
+        return self.change(path.head, path.remove, None)
 
 
 DataTarget = Callable[["Source"], Holder]
 
 
-class StorageHolder:
-    __slots__ = ("_id", "_storage", "name")
+class StorageHolder(Holder, frozen=True, gc=False):
+    """Most commands of most packs end here, so a plain path to a container that is there takes a short cut."""
 
-    def __init__(self, sim: Simulation, id: str) -> None:
-        self._storage, self._id = sim.world.storage, id
-        self.name = f"storage {id}"
-
-    def subject(self) -> Message:
-        return Message("storage", (self._id,))
-
-    def read(self, key: str | None = None) -> Compound:
-        return self._storage.get(self._id)
-
-    def change(self, key: str | None, edit: Edit, value: Tag, growth: int = 0) -> int:
-        storage = self._storage
-        changed = edit(storage.edit(self._id, growth), value, storage.owned)
-        if changed > 1 and growth:
-            storage.count_growth(self._id, growth * (changed - 1))
-        return changed
-
-
-class EntityHolder:
-    __slots__ = ("_entity", "_sim")
-
-    def __init__(self, sim: Simulation, entity: Entity) -> None:
-        self._sim, self._entity = sim, entity
+    storage: Storage
+    id: str
 
     @property
     def name(self) -> str:
-        return f"entity {self._entity.holder}"
+        return f"storage {self.id}"
 
     def subject(self) -> Message:
-        return Message("entity", (self._entity,))
+        return Message("storage", (self.id,))
 
     def read(self, key: str | None = None) -> Compound:
-        if meter := self._sim.meter:
-            meter.saved(self._entity)
+        return self.storage.roots.get(self.id, EMPTY)
+
+    def change(self, key: str | None, edit: Edit, value: Tag, growth: int = 0) -> int:
+        storage = self.storage
+        changed = edit(storage.edit(self.id, growth), value, storage.owned)
+        if changed > 1 and growth:
+            storage.count_growth(self.id, growth * (changed - 1))
+        return changed
+
+    def get(self, path: Path) -> Tag | None:
+        return path.get(self.storage.roots.get(self.id, EMPTY))
+
+    def find(self, path: Path) -> list[Tag]:
+        return path.find(self.storage.roots.get(self.id, EMPTY), self.storage.lookups)
+
+    def set(self, path: Path, value: Tag) -> int:
+        kind, place = value.__class__, path.last
+        if kind in CONTAINERS or path.depth >= MAX_DEPTH:
+            size = size_for_insertion(self.storage, value, path.depth)
+        else:
+            size = 1 + len(value) // 16 if kind is str else 1
+        parent = None if place is None else self.storage.edit_at(self.id, path.leading, size)
+        if parent.__class__ is dict and place.__class__ is str:
+            old = parent.get(place)
+        elif (
+            parent.__class__ is list
+            and place.__class__ is int
+            and -len(parent) <= place < len(parent)
+            and (kind is parent[0].__class__ or self.sim.mixed_lists)
+        ):
+            old = parent[place]
+        else:
+            return self.change(path.head, path.set, value, size)
+        if old is value or (old.__class__ is kind and old == value and (kind is str or equal(old, value))):
+            return 0
+        parent[place] = value
+        return 1
+
+    def append(self, path: Path, value: Tag) -> int:
+        if path.last is not None:
+            size = size_for_insertion(self.storage, value, path.depth)
+            target = self.storage.edit_at(self.id, (*path.leading, path.last), size)
+            if target.__class__ is list and (self.sim.mixed_lists or not target or type(value) is type(target[0])):
+                target.append(value)
+                return 1
+        return self.insert(path, -1, [value])
+
+    def remove(self, path: Path) -> int:
+        if (place := path.last) is None:
+            return self.change(path.head, path.remove, None)
+        parent = self.storage.edit_at(self.id, path.leading, 0)
+        if parent.__class__ is dict:
+            return 0 if parent.pop(place, None) is None else 1
+        if not parent or place.__class__ is not int or not -len(parent) <= place < len(parent):
+            return 0
+        del parent[place]
+        return 1
+
+
+class EntityHolder(Holder, frozen=True, gc=False):
+    entity: Entity
+
+    @property
+    def name(self) -> str:
+        return f"entity {self.entity.holder}"
+
+    def subject(self) -> Message:
+        return Message("entity", (self.entity,))
+
+    def read(self, key: str | None = None) -> Compound:
+        if meter := self.sim.meter:
+            meter.saved(self.entity)
         if key is None:
-            return entity_nbt.read_nbt(self._sim, self._entity)
-        field = entity_nbt.read_field(self._sim, self._entity, key)
+            return entity_nbt.read_nbt(self.sim, self.entity)
+        field = entity_nbt.read_field(self.sim, self.entity, key)
         return {} if field is None else {key: field}
 
     def change(self, key: str | None, edit: Edit, value: Tag, growth: int = 0) -> int:
         root = self.read(key).copy()
-        changed = _edit_copy(self._sim.world, root, edit, value, growth)
-        if changed and (meter := self._sim.meter) and self._entity.name is None:
-            meter.loaded(self._entity)
+        changed = _edit_copy(self.sim.world, root, edit, value, growth)
+        if changed and (meter := self.sim.meter) and self.entity.name is None:
+            meter.loaded(self.entity)
         if changed and key is None:
-            entity_nbt.write_nbt(self._sim, self._entity, root)
+            entity_nbt.write_nbt(self.sim, self.entity, root)
         elif changed and key is not None:
-            entity_nbt.write_field(self._sim, self._entity, key, root.get(key))
+            entity_nbt.write_field(self.sim, self.entity, key, root.get(key))
         return changed
 
 
-class BlockHolder:
-    __slots__ = ("_dimension", "_pos", "_sim", "name")
+class BlockHolder(Holder, frozen=True, gc=False):
+    dimension: str
+    pos: BlockPos
 
-    def __init__(self, sim: Simulation, dimension: str, pos: BlockPos) -> None:
-        self._sim, self._dimension, self._pos = sim, dimension, pos
-        self.name = "block {} {} {}".format(*pos)
-        require_loaded(sim, dimension, pos)
-        if stored_data(sim, dimension, pos) is None:
+    def __post_init__(self) -> None:
+        require_loaded(self.sim, self.dimension, self.pos)
+        if stored_data(self.sim, self.dimension, self.pos) is None:
             self.read()  # which fails
 
+    @property
+    def name(self) -> str:
+        return "block {} {} {}".format(*self.pos)
+
     def subject(self) -> Message:
-        return Message("block", self._pos)
+        return Message("block", self.pos)
 
     def read(self, key: str | None = None) -> Compound:
-        data = read_block_nbt(self._sim, self._dimension, self._pos)
+        data = read_block_nbt(self.sim, self.dimension, self.pos)
         if data is None:
             raise CommandFailed(f"The {self.name} is not a block entity")
-        if key == "LastOutput" and (command := self._sim.world.reworded_outputs.rows.get((self._dimension, self._pos))):
-            self._sim.left_out(
+        if key == "LastOutput" and (command := self.sim.world.reworded_outputs.rows.get((self.dimension, self.pos))):
+            self.sim.left_out(
                 f"This `LastOutput` of `{command}` has the game's time stamp, but is in part in our own words"
             )
         return data
 
     def change(self, key: str | None, edit: Edit, value: Tag, growth: int = 0) -> int:
         root = self.read().copy()
-        if changed := _edit_copy(self._sim.world, root, edit, value, growth):
-            write_block_nbt(self._sim, self._dimension, self._pos, root)
+        if changed := _edit_copy(self.sim.world, root, edit, value, growth):
+            write_block_nbt(self.sim, self.dimension, self.pos, root)
         return changed
 
 
@@ -143,22 +224,14 @@ def data_target(
     if block is not None:
         return lambda source: BlockHolder(sim, source.dimension, block(source))
     assert storage is not None
-    holder = StorageHolder(sim, storage)
+    holder = StorageHolder(sim, sim.world.storage, storage)
     return lambda source: holder
 
 
-def data_finder(
-    sim: Simulation,
-    path: Path,
-    storage: str | None,
-    entity: EntityQuery | None,
-    block: BlockPosition | None,
-    required: bool = False,
-) -> Callable[[Source], list[Tag]]:
-    """What a path matches. Pass what is kept through `world.storage.share`."""
-    find, head, otherwise = path.find, path.head, path.not_found if required else list
-    if storage is not None:
-        roots, lookups = sim.world.storage.roots, sim.cached(Lookups, lambda: Lookups(sim.world.storage.owned))
-        return lambda source: find(roots.get(storage, EMPTY), lookups) or otherwise()
-    target = data_target(sim, storage, entity, block)
-    return lambda source: find(target(source).read(head)) or otherwise()
+def data_place(
+    sim: Simulation, storage: str | None, entity: EntityQuery | None, block: BlockPosition | None
+) -> tuple[Any, Any]:
+    """A holder that is always the same, or else a DataTarget. Use them as `fixed or target(source)`."""
+    if storage is None:
+        return None, data_target(sim, None, entity, block)
+    return StorageHolder(sim, sim.world.storage, storage), None

@@ -1,13 +1,15 @@
 """The depth and size of NBT. Tags are shared, so a few commands can describe more data than any memory holds."""
 
-from mcf_lang.nbt import Tag
+from mcf_lang.nbt import CONTAINERS, Tag
 from serve_engine.errors import LimitExceeded
 
 MAX_SIZE = 4_000_000
 """In tags, where text counts one more for each 16 characters."""
 _MAX_REMEMBERED = 1_000_000
-_LONG = 32
-_WORTH_REMEMBERING = 6
+_LONG = 8
+_WORTH_REMEMBERING = 4
+"""A smaller tag is quicker to measure again."""
+_TEXT_AND_CONTAINERS = CONTAINERS | {str}
 
 
 def require_size(size: int) -> None:
@@ -29,27 +31,33 @@ class Measurer:
 
     def measure(self, tag: Tag) -> tuple[int, int, Tag]:
         """The levels below a tag that will not change again, and its size."""
-        if not isinstance(tag, (dict, list)):
-            return 0, 1 + len(tag) // 16 if tag.__class__ is str else 1, tag
-        known = self._known.get(id(tag))
-        if known is None:
-            depth, size = min(len(tag), 1), 1 + len(tag)
-            if isinstance(tag, dict):
-                size += len("".join(tag)) // 16
-            children = tag.values() if isinstance(tag, dict) else tag
-            if size > _LONG and not any(issubclass(kind, (str, dict, list)) for kind in set(map(type, children))):
-                children = []  # Numbers add nothing.
-            for child in children:
-                if child.__class__ is str:
-                    size += len(child) // 16
-                elif isinstance(child, (dict, list)):
-                    below, inside, _ = self.measure(child)
-                    depth, size = max(depth, below + 1), size + inside - 1
-            if size <= _WORTH_REMEMBERING:  # Quicker to measure again than to remember.
-                return depth, size, tag
+        kind = tag.__class__
+        if kind not in CONTAINERS:
+            return 0, 1 + len(tag) // 16 if kind is str else 1, tag
+        known = self._known
+        if id(tag) in known:
+            return known[id(tag)]
+        size = 1 + len(tag)
+        depth, children = 1 if tag else 0, tag
+        if kind is dict:
+            size += len("".join(tag)) // 16
+            children = tag.values()
+        if size > _LONG and _TEXT_AND_CONTAINERS.isdisjoint(map(type, children)):
+            children = ()  # Numbers add nothing.
+        for child in children:
+            kind = child.__class__
+            if kind is str:
+                size += len(child) // 16
+            elif kind in CONTAINERS:
+                below, inside, _ = known.get(id(child)) or self.measure(child)
+                size += inside - 1
+                if below >= depth:
+                    depth = below + 1
+        found = depth, size, tag
+        if size > _WORTH_REMEMBERING:
             self._remembered += 20 + len(tag)
             if self._remembered > _MAX_REMEMBERED:
-                self._known.clear()
+                known.clear()
                 self._remembered = 0
-            known = self._known[id(tag)] = depth, size, tag
-        return known
+            known[id(tag)] = found
+        return found

@@ -2,15 +2,31 @@
 
 from __future__ import annotations
 
-from mcf_lang.nbt import Compound, Tag
+from collections.abc import Iterable
+from typing import Any
+
+from mcf_lang.nbt import CONTAINERS, Compound, Tag
 from serve_engine.state.journal import Journal
+from serve_engine.state.lookups import Lookups
 from serve_engine.state.measuring import MAX_SIZE, Measurer, require_size
 
 Owned = dict[int, Tag]
-"""The containers, by `id`, that may be changed in place: each has one parent, and no journal or checkpoint has it."""
+"""The containers, by `id`, that may be changed in place: each has one parent, and no journal or checkpoint has it.
+The parent of an owned container is owned too."""
 
 _MAX_OWNED = 200_000
+_FEW = 8
 EMPTY: Compound = {}
+
+
+def own(parent: Tag, place: Any, owned: Owned) -> Tag:
+    """The child of an owned container, which is copied first if it is a container and not owned."""
+    child = parent[place]
+    kind = type(child)
+    if kind in CONTAINERS and id(child) not in owned:
+        child = parent[place] = kind(child)
+        owned[id(child)] = child
+    return child
 
 
 class Storage:
@@ -20,8 +36,10 @@ class Storage:
         self._journal = journal
         self.roots: dict[str, Compound] = {}
         self.owned: Owned = {}
+        self.lookups = Lookups(self.owned)
         self.measure = Measurer().measure
-        self._sizes: dict[str, int] = {}
+        self._rooms: dict[str, int] = {}
+        """By how many values each storage can certainly grow. It is measured only when that is used up."""
         self._noted: set[str] = set()
 
     def get(self, storage: str) -> Compound:
@@ -31,19 +49,46 @@ class Storage:
     def edit(self, storage: str, growth: int = 0) -> Compound:
         """The root, owned, which may grow by that many values. Containers below it must be owned to be changed."""
         if growth:
-            # It is measured only when all that was added could be too much.
-            estimate = self._sizes.get(storage, MAX_SIZE) + growth
-            self._sizes[storage] = estimate if estimate <= MAX_SIZE else self._grown_size(storage, growth)
+            room = self._rooms.get(storage, 0) - growth
+            self._rooms[storage] = room if room >= 0 else MAX_SIZE - self._grown_size(storage, growth)
         root = self.roots.get(storage, EMPTY)
         if len(self.owned) > _MAX_OWNED:
             self.owned.clear()  # Lets go of containers that were replaced; the others are copied once more.
         if id(root) not in self.owned:
             root = root.copy()
-            self.set(storage, root)
+            self._replace(storage, root)
             self.owned[id(root)] = root
         return root
 
+    def edit_at(self, storage: str, places: Iterable[Any], growth: int) -> Tag | None:
+        """As `edit`, for the container that some keys and indices lead to. None if there is none."""
+        try:
+            tag = self.roots[storage]
+            for place in places:
+                tag = tag[place]
+        except (LookupError, TypeError):
+            return None
+        owned = self.owned
+        if id(tag) in owned:
+            if not growth:
+                return tag
+            rooms = self._rooms
+            if storage in rooms and (room := rooms[storage] - growth) >= 0:
+                rooms[storage] = room
+                return tag
+        if tag.__class__ not in CONTAINERS:
+            return None
+        tag = self.edit(storage, growth)
+        for place in places:
+            child = tag[place]
+            tag = child if id(child) in owned else own(tag, place, owned)
+        return tag
+
     def set(self, storage: str, root: Compound) -> None:
+        self._rooms.pop(storage, None)
+        self._replace(storage, root)
+
+    def _replace(self, storage: str, root: Compound) -> None:
         if storage not in self._noted:
             self._noted.add(storage)
             self._journal.noted.append((self, storage, self.roots.get(storage)))
@@ -51,9 +96,13 @@ class Storage:
 
     def share(self, tag: Tag) -> Tag:
         """Make a tag safe to keep or to store a second time: later writes will copy it."""
-        if self.owned.pop(id(tag), None) is not None:
-            for child in tag.values() if isinstance(tag, dict) else tag:
-                if id(child) in self.owned:
+        owned = self.owned
+        if owned.pop(id(tag), None) is not None:
+            children = tag.values() if tag.__class__ is dict else tag
+            if len(tag) > _FEW and owned.keys().isdisjoint(map(id, children)):
+                return tag
+            for child in children:
+                if id(child) in owned:
                     self.share(child)
         return tag
 
@@ -64,7 +113,7 @@ class Storage:
 
     def count_growth(self, storage: str, size: int) -> None:
         """For a write that `edit` let in once, and that went to several places."""
-        self._sizes[storage] += size
+        self._rooms[storage] -= size
 
     def settle(self, key: str) -> Compound | None:
         self._noted.remove(key)
@@ -78,6 +127,6 @@ class Storage:
         return self.roots.copy()
 
     def restore(self, saved: dict[str, Compound]) -> None:
-        self._sizes.clear()
+        self._rooms.clear()
         self.roots.clear()
         self.roots.update(saved)

@@ -84,7 +84,7 @@ def _copy_custom_data(field: Field) -> Modifier:
             values = source.find(origin)
             # The game skips an operation that cannot be done.
             with suppress(CommandFailed):
-                require_size(size_for_insertion(sim.world, values, target))
+                require_size(sum(size_for_insertion(sim.world.storage, tag, target.depth) for tag in values))
                 _copy(data, target, operation, values)
         return put(sim, stack, "custom_data", data or None)
 

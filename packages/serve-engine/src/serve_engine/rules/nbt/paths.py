@@ -6,16 +6,15 @@ Writers take a root that the caller owns, and copy each container on the way dow
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 from mcf_lang.arguments.values import AllElements, ElementMatch, Index, Key, KeyMatch, NbtPath, PathStep, RootMatch
 from mcf_lang.nbt import MAX_DEPTH, Compound, Tag, equal, matches
 from serve_engine.errors import CommandFailed
 from serve_engine.rules.nbt.containers import as_element
-from serve_engine.rules.nbt.lookups import Lookups, matching
+from serve_engine.state.lookups import Lookups, matching
 from serve_engine.state.measuring import require_copies, require_size
-from serve_engine.state.storage import Owned
-from serve_engine.state.world import World
+from serve_engine.state.storage import Owned, Storage, own
 
 
 def _places(step: PathStep, parent: Tag, lookups: Lookups | None = None) -> Sequence[Any]:
@@ -31,54 +30,70 @@ def _places(step: PathStep, parent: Tag, lookups: Lookups | None = None) -> Sequ
     return matching(step.pattern, parent, lookups) if type(step) is ElementMatch else range(len(parent))
 
 
-def _own(parent: Tag, place: Any, owned: Owned) -> Tag:
-    child = parent[place]
-    if id(child) not in owned and isinstance(child, (dict, list)):
-        child = parent[place] = child.__class__(child)
-        owned[id(child)] = child
-    return child
-
-
 class Path:
-    __slots__ = ("_mixed_lists", "_plain", "_rest", "_root_pattern", "_steps", "_to_parent", "depth", "head", "text")
+    __slots__ = ("_mixed_lists", "_root_pattern", "_steps", "depth", "head", "last", "leading", "text")
 
     def __init__(self, path: NbtPath, mixed_lists: bool = True) -> None:
-        steps = path.steps
+        steps: tuple[Any, ...] = path.steps
         self.text = path.text
         self.depth = len(steps)
         self._mixed_lists = mixed_lists
-        first = steps[0]
-        self._root_pattern = first.pattern if type(first) is RootMatch else None
-        self._steps = steps if self._root_pattern is None else steps[1:]
-        self.head = first.name if type(first) is Key or type(first) is KeyMatch else None
+        kind = steps[0].__class__
+        self._root_pattern = steps[0].pattern if kind is RootMatch else None
+        self._steps = steps[1:] if kind is RootMatch else steps
+        self.head: str | None = steps[0].name if kind is Key or kind is KeyMatch else None
         """The only top-level key that the path touches, if there is just one."""
-        plain: list[Any] = []
+        leading: list[Any] = []
+        self.leading = leading
+        """The keys and indices that the path starts with, but for its last step."""
+        self.last: Any = None
+        """Of a plain path, which has only keys and indices: the last of them."""
         for step in steps:
-            if type(step) is Key:
-                plain.append(step.name)
-            elif type(step) is Index:
-                plain.append(step.index)
+            if step.__class__ is Key:
+                leading.append(step.name)
+            elif step.__class__ is Index:
+                leading.append(step.index)
             else:
-                break
-        self._plain, self._rest = tuple(plain), self._steps[len(plain) :]
-        """The keys and indices that the path starts with, and the steps after them."""
-        self._to_parent = self._plain[: self.depth - 1] if len(plain) >= self.depth - 1 else None
+                return
+        self.last = leading.pop()
+
+    def get(self, tag: Tag) -> Tag | None:
+        """What a plain path leads to from a root."""
+        try:
+            for place in self.leading:
+                tag = tag[place]
+            place = self.last
+            if tag.__class__ is dict:
+                return tag.get(place)
+            return tag[place] if tag and tag.__class__ is not str else None
+        except (LookupError, TypeError):
+            return None
 
     def find(self, root: Compound, lookups: Lookups | None = None) -> list[Tag]:
-        tag: Tag = root
+        if self.last is not None:
+            return [] if (tag := self.get(root)) is None else [tag]
+        if self._root_pattern is not None and not matches(self._root_pattern, root):
+            return []
+        tag = root
         try:
-            for place in self._plain:
-                if tag.__class__ is str:
-                    return []
+            for place in self.leading:
                 tag = tag[place]
         except (LookupError, TypeError):
             return []
-        tags = [tag] if self._root_pattern is None else self._start(root)
-        for step in self._rest:
-            parents, tags = tags, []
+        tags = [tag]  # If an index went into a string, the next step finds nothing in that.
+        for step in self._steps[len(self.leading) :]:
+            parents, tags, kind = tags, [], step.__class__
             for parent in parents:
-                for place in _places(step, parent, lookups):
-                    tags.append(parent[place])
+                if kind is Key:
+                    if parent.__class__ is dict and step.name in parent:
+                        tags.append(parent[step.name])
+                elif kind is AllElements and parent.__class__ is list:
+                    tags += parent
+                else:
+                    for place in _places(step, parent, lookups):
+                        tags.append(parent[place])
+            if not tags:
+                break
         return tags
 
     def stops_at(self, root: Compound) -> tuple[list[PathStep], PathStep, list[Tag]] | None:
@@ -92,12 +107,11 @@ class Path:
                 return list(self._steps[:index]), step, parents
         return None
 
-    def one(self, root: Compound) -> Tag:
-        return self.only(self.find(root))
-
     def only(self, tags: list[Tag]) -> Tag:
         """Of what the path matched."""
-        if len(tags or self.not_found()) > 1:
+        if not tags:
+            self.not_found()
+        if len(tags) > 1:
             raise CommandFailed(f"The path {self.text} matches {len(tags)} values, and one is needed")
         return tags[0]
 
@@ -107,8 +121,8 @@ class Path:
             return 0
         step = self._steps[-1]
         changed = 0
-        parents = _follow(root, self._to_parent, owned) or self._descend(root, len(self._steps) - 1, owned, dict)
-        if self._rest:
+        parents = self._descend(root, len(self._steps) - 1, owned, dict)
+        if self.last is None:
             require_copies(sum(len(_places(step, parent)) or 1 for parent in parents), value)
         for parent in parents or self.not_found():
             if step.__class__ is Key:
@@ -169,7 +183,7 @@ class Path:
         if not self._steps:
             return 0
         removed = 0
-        for parent in _follow(root, self._to_parent, owned) or self._descend(root, len(self._steps) - 1, owned, None):
+        for parent in self._descend(root, len(self._steps) - 1, owned, None):
             for place in reversed(_places(self._steps[-1], parent)):
                 del parent[place]
                 removed += 1
@@ -180,51 +194,32 @@ class Path:
 
     def _targets(self, root: Compound, owned: Owned, kind: type, addition: Tag) -> list[Tag]:
         """The containers that the whole path leads to, which are about to take an addition."""
-        if len(self._plain) == self.depth and (targets := _follow(root, self._plain, owned)):
-            return targets
         targets = self._descend(root, len(self._steps), owned, kind) or self.not_found()
         require_copies(len(targets), addition)
         return targets
 
     def _descend(self, root: Compound, count: int, owned: Owned, last_kind: type | None) -> list[Tag]:
         """Follow the first steps, owning what they reach. With a `last_kind`, missing containers are created."""
-        tags = self._start(root)
-        for number, step in enumerate(self._steps[:count], 1):
-            if last_kind:
-                require_size(len(tags) * (count - number + 1))
-            kind = last_kind
-            if kind and number < len(self._steps):
-                kind = dict if isinstance(self._steps[number], (Key, KeyMatch)) else list
-            tags = [_own(parent, place, owned) for parent in tags for place in _reach(step, parent, kind)]
+        tags, steps = self._start(root), self._steps
+        for number, step in enumerate(steps[:count], 1):
+            parents, tags, kind = tags, [], last_kind
+            if kind and len(parents) > 1:
+                require_size(len(parents) * (count - number + 1))
+            if kind and number < len(steps):
+                kind = dict if steps[number].__class__ in (Key, KeyMatch) else list
+            for parent in parents:
+                for place in _places(step, parent) or _add(step, parent, kind):
+                    tags.append(own(parent, place, owned))
         return tags
 
-    def not_found(self) -> list[Tag]:
+    def not_found(self) -> NoReturn:
         raise CommandFailed(f"Nothing matches the path {self.text}")
 
 
-def _follow(root: Compound, places: tuple[Any, ...] | None, owned: Owned) -> list[Tag]:
-    """The container at the end of plain keys and indices, owned, if it is there already."""
-    if places is None:
-        return []
-    tag: Tag = root
-    try:
-        for place in places:
-            child = tag[place]
-            if id(child) not in owned:
-                if not isinstance(child, (dict, list)):
-                    return []
-                child = _own(tag, place, owned)
-            tag = child
-    except (LookupError, TypeError):
-        return []
-    return [tag]
-
-
-def _reach(step: PathStep, parent: Tag, kind: type | None) -> Sequence[Any]:
-    """As `_places`, but a step that selects nothing adds what it would select, of the given kind."""
-    places = _places(step, parent)
-    if places or kind is None:
-        return places
+def _add(step: PathStep, parent: Tag, kind: type | None) -> Sequence[Any]:
+    """For a step that selects nothing: add what it would select, of the given kind, and give its place."""
+    if kind is None:
+        return ()
     if isinstance(step, (Key, KeyMatch)) and parent.__class__ is dict and step.name not in parent:
         parent[step.name] = kind() if isinstance(step, Key) else step.pattern
         return (step.name,)
@@ -240,26 +235,18 @@ def merge_into(target: Compound, addition: Compound, owned: Owned) -> bool:
     for key, value in addition.items():
         old = target.get(key)
         if old.__class__ is dict and value.__class__ is dict:
-            changed |= merge_into(_own(target, key, owned), value, owned)
+            changed |= merge_into(own(target, key, owned), value, owned)
         elif not equal(value, old):
             target[key] = value
             changed = True
     return changed
 
 
-_NUMBER = 0, 1, None
-
-
-def size_for_insertion(world: World, tags: list[Tag], path: Path | None) -> int:
-    """Share tags that are about to be stored, check their depth, and return their size."""
-    storage = world.storage
-    total = 0
-    for tag in tags:
-        if tag.__class__ is dict or isinstance(tag, list):
-            depth, size, _ = storage.measure(storage.share(tag) if id(tag) in storage.owned else tag)
-        else:
-            depth, size, _ = storage.measure(tag) if tag.__class__ is str else _NUMBER
-        if depth + (path.depth if path else 0) >= MAX_DEPTH:
-            raise CommandFailed(f"The data would be nested more than {MAX_DEPTH} levels deep")
-        total += size
-    return total
+def size_for_insertion(storage: Storage, tag: Tag, depth: int) -> int:
+    """Share a tag that is about to be stored at that depth, check how deep it would reach, and return its size."""
+    if id(tag) in storage.owned:
+        storage.share(tag)
+    below, size, _ = storage.measure(tag)
+    if depth + below >= MAX_DEPTH:
+        raise CommandFailed(f"The data would be nested more than {MAX_DEPTH} levels deep")
+    return size

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from mcf_lang.nbt import Compound, Tag, matches
-from serve_engine.state.storage import Owned
+from collections.abc import Container
+
+from mcf_lang.nbt import CONTAINERS, Compound, Tag, matches
 
 _LONG = 32
 _SCANS_BEFORE_INDEXING = 3
@@ -24,14 +25,14 @@ class _Column:
 class Lookups:
     """The indexes of one world's storage."""
 
-    def __init__(self, owned: Owned) -> None:
+    def __init__(self, owned: Container[int]) -> None:
         self._owned = owned
         self._columns: dict[tuple[int, str], _Column] = {}
         self._rows = 0
 
     def places(self, rows: list[Tag], key: str) -> dict[Tag, list[int]] | None:
         """None for a list that may still change, or that is not worth an index so far."""
-        if len(rows) < _LONG or id(rows) in self._owned:
+        if id(rows) in self._owned:
             return None
         column = self._columns.get((id(rows), key))
         if column is None:
@@ -51,10 +52,15 @@ class Lookups:
 def matching(pattern: Compound, rows: list[Tag], lookups: Lookups | None) -> list[int]:
     """One plain value of the pattern sifts the rows first."""
     for key, wanted in pattern.items():
-        if not isinstance(wanted, (dict, list)):
-            if lookups and (places := lookups.places(rows, key)) is not None:
-                likely = places.get(wanted, [])
+        if wanted.__class__ not in CONTAINERS:
+            found = []
+            if lookups and len(rows) >= _LONG and (places := lookups.places(rows, key)) is not None:
+                for index in places.get(wanted, ()):
+                    if matches(pattern, rows[index]):
+                        found.append(index)
             else:
-                likely = [index for index, row in enumerate(rows) if row.__class__ is dict and row.get(key) == wanted]
-            return [index for index in likely if matches(pattern, rows[index])]
+                for index, row in enumerate(rows):
+                    if row.__class__ is dict and row.get(key) == wanted and matches(pattern, row):
+                        found.append(index)
+            return found
     return [index for index, row in enumerate(rows) if matches(pattern, row)]
