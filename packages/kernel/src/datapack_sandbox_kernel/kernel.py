@@ -29,7 +29,6 @@ _REPLY_SECONDS = 0.01
 
 
 def _load_linter() -> None:
-    import mcf_lang.lint.diagnostics
     import serve_client.language.service  # noqa: F401
 
 

@@ -64,9 +64,13 @@ class Advancement:
     children: list[Advancement] = field(default_factory=list)
 
     def is_done(self, met: list[str]) -> bool:
-        return bool(met and self.requirements) and all(
-            any(name in met for name in any_of) for any_of in self.requirements
-        )
+        for any_of in self.requirements:
+            for name in any_of:
+                if name in met:
+                    break
+            else:
+                return False
+        return bool(self.requirements)
 
     def descendants(self) -> Iterator[Advancement]:
         waiting = self.children[::-1]
@@ -83,19 +87,21 @@ class Catalogue:
         self.loaded: dict[str, Advancement] = {}
         self.listeners: dict[str, list[tuple[Advancement, list[Criterion]]]] = {}
         """By trigger, without its namespace."""
+        self.waiting: dict[tuple[str, str], tuple[object, list[tuple[Advancement, Criterion]]]] = {}
+        """By player and trigger: the progress that was last looked at, and the criteria that it leaves open."""
         self._broken: dict[str, str] = {}
-        waiting: dict[str | None, list[Advancement]] = {}
+        unplaced: dict[str | None, list[Advancement]] = {}
         for id in sorted(sim.index.ids("advancement")):
             if advancement := self._read(id):
                 parent = advancement.parent
                 is_root = parent is None or self.is_absent_vanilla(parent)
-                waiting.setdefault(None if is_root else parent, []).append(advancement)
-        ready = waiting.pop(None, [])
+                unplaced.setdefault(None if is_root else parent, []).append(advancement)
+        ready = unplaced.pop(None, [])
         for advancement in ready:
-            advancement.children = waiting.pop(advancement.id, [])
+            advancement.children = unplaced.pop(advancement.id, [])
             ready += advancement.children
             self._add(advancement)
-        for parent, orphans in waiting.items():
+        for parent, orphans in unplaced.items():
             for orphan in orphans:
                 self._reject(
                     orphan.id, f"The advancement {orphan.id} does not load, since its parent {parent} does not"

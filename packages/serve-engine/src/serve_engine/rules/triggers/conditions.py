@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -52,6 +53,8 @@ class Occasion:
     victims: Sequence[Entity] = ()
     potion: str | None = None
     ingredients: Sequence[Stack] = ()
+    of_player: Context | None = dataclasses.field(default=None, init=False)
+    """Shared by the conditions on the player, which hundreds of criteria may have."""
 
     def context(self, entity: Entity | None = None) -> Context:
         """Distances are measured from the player, whoever is tested."""
@@ -79,6 +82,21 @@ def _entity(find: Callable[[Occasion], Entity | None]) -> Build:
         return lambda event: (entity := find(event)) is not None and accepts(entity, event.context(entity))
 
     return build
+
+
+def _player(field: Field) -> Check:
+    if not _is_condition(field):
+        return _entity(lambda event: event.player)(field)
+    holds = compile_condition(field)
+
+    def of_player(event: Occasion) -> bool:
+        context = event.of_player
+        if context is None:
+            context = event.of_player = event.context()
+        context.steps = 0
+        return holds(context)
+
+    return of_player
 
 
 def _item(field: Field) -> Check:
@@ -299,7 +317,7 @@ _TRIGGERS: dict[str, Mapping[str, Build]] = {
 
 def compile_conditions(trigger: str, conditions: Field) -> list[tuple[str, Check]]:
     """Each key with its check, the player's last. Of a trigger that nothing here fires, only that one is read."""
-    builders: dict[str, Any] = {**_TRIGGERS.get(trigger, {}), "player": _entity(lambda event: event.player)}
+    builders: dict[str, Any] = {**_TRIGGERS.get(trigger, {}), "player": _player}
     if trigger in _TRIGGERS:
         builders = {key: unknown_test for key in conditions.value if key not in builders} | builders
     written = [(key, build, member) for key, build in builders.items() if (member := conditions.get(key))]

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from dataclasses import replace
+from functools import cache
 from itertools import product
 from math import floor
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from serve_engine.errors import CommandFailed
 from serve_engine.rules.advancements import progress
+from serve_engine.rules.advancements.definitions import Advancement, Criterion, catalogue
 from serve_engine.rules.core.events import Trigger
 from serve_engine.rules.core.fields import Field
 from serve_engine.rules.core.simulation import Simulation
@@ -20,11 +22,10 @@ from serve_engine.rules.items import inventory
 from serve_engine.rules.nbt import stacks
 from serve_engine.rules.nbt.stacks import describe
 from serve_engine.rules.players.game_modes import game_mode
-from serve_engine.rules.triggers.rewards import InventoryChanged, award
+from serve_engine.rules.triggers.rewards import InventoryChanged, award, postponing_rewards
 from serve_engine.state.entities import Entity
 
 if TYPE_CHECKING:
-    from serve_engine.rules.advancements.definitions import Advancement, Criterion
     from serve_engine.rules.triggers.conditions import Occasion
 
 _LOCATION_PERIOD = 20
@@ -62,11 +63,15 @@ def listening(sim: Simulation) -> Iterator[list[Attempt]]:
 
 
 def _listeners(sim: Simulation) -> dict[str, list[tuple[Advancement, list[Criterion]]]]:
-    if not sim.index.ids("advancement"):
-        return {}
-    from serve_engine.rules.advancements.definitions import catalogue
-
     return catalogue(sim).listeners
+
+
+@cache
+def _occasion_type() -> type[Occasion]:
+    """Most packs have no advancement, and need not wait for the predicates."""
+    from serve_engine.rules.triggers.conditions import Occasion
+
+    return Occasion
 
 
 def on_trigger(sim: Simulation, trigger: Trigger) -> None:
@@ -81,27 +86,25 @@ def fire(
     sim: Simulation, player: Entity, trigger: str, on_match: Callable[[], None] | None = None, **facts: Any
 ) -> None:
     """The facts are fields of `Occasion`. `on_match` is called before any reward, if a criterion is met."""
-    listeners = _listeners(sim).get(kind := trigger.rpartition(":")[2])
-    if not listeners:
+    waiting = progress.waiting_for(sim, player, kind := trigger.rpartition(":")[2])
+    if not waiting:
         return
-    from serve_engine.rules.triggers import conditions
-
-    event, attempts, matched = conditions.Occasion(sim, player, **facts), _attempts.get(), []
-    for advancement, criteria in listeners:
-        met = progress.met_criteria(player, advancement.id)
-        if met and advancement.is_done(met):
-            continue
-        for criterion in criteria:
-            if criterion.name in met:
-                continue
-            chance = None if attempts is None or len(attempts) >= _MAX_EXPLAINED else sim.world.random.getstate()
-            failed = _failed_condition(criterion, event)
-            if failed is None:
+    event, attempts, matched = _occasion_type()(sim, player, **facts), _attempts.get(), []
+    for advancement, criterion in waiting:
+        chance = None if attempts is None or len(attempts) >= _MAX_EXPLAINED else sim.world.random.getstate()
+        key = "conditions"
+        try:
+            for key, holds in criterion.checks:  # noqa: B007
+                if not holds(event):
+                    break
+            else:
                 matched.append((advancement, criterion.name))
-            elif attempts is not None:
-                term = _failed_term(criterion, failed, event, chance) if chance else None
-                reason = _reason(failed, event)
-                attempts.append(Attempt(advancement.id, criterion.name, False, False, reason, term, kind))
+                continue
+        except CommandFailed as error:
+            sim.output.warn(error.code, str(error))
+        if attempts is not None:
+            term = _failed_term(criterion, key, event, chance) if chance else None
+            attempts.append(Attempt(advancement.id, criterion.name, False, False, _reason(key, event), term, kind))
     if matched and on_match:
         on_match()
     # All are tested before any reward can change the world.
@@ -112,18 +115,6 @@ def fire(
             if completed:
                 _log_rewards(sim, player, advancement)
         award(sim, player, advancement, name)
-
-
-def _failed_condition(criterion: Criterion, event: Occasion) -> str | None:
-    key = "conditions"
-    try:
-        for key, holds in criterion.checks:
-            if not holds(event):
-                return key
-    except CommandFailed as error:
-        event.sim.output.warn(error.code, str(error))
-        return key
-    return None
 
 
 def _failed_term(criterion: Criterion, key: str, event: Occasion, chance: tuple[Any, ...]) -> str | None:
@@ -142,7 +133,6 @@ def _failed_term(criterion: Criterion, key: str, event: Occasion, chance: tuple[
 
 
 def _reason(key: str, event: Occasion) -> str:
-
     state, damage = event.block_state(), event.damage
     subjects = {
         ("player",): event.player.holder,
@@ -176,7 +166,9 @@ def notice_inventory(sim: Simulation, player: Entity) -> None:
     """Fire `inventory_changed` for each slot that differs from when this last looked."""
     seen, data = sim.world.seen_items, player.data
     before = seen.rows.get(player.uuid, {"Inventory": []})
-    if player.name is None or all(before.get(key) is data.get(key) for key in ("Inventory", "equipment")):
+    if player.name is None or (
+        before.get("Inventory") is data.get("Inventory") and before.get("equipment") is data.get("equipment")
+    ):
         return
     seen[player.uuid] = data
     if "inventory_changed" not in _listeners(sim):
@@ -190,13 +182,7 @@ def notice_inventory(sim: Simulation, player: Entity) -> None:
 
 def notice_inventories(sim: Simulation, entities: list[Entity]) -> None:
     """For the end of a command, which then runs the reward functions that it earned."""
-    if "inventory_changed" in _listeners(sim):
-        from serve_engine.rules.triggers.rewards import postponing_rewards
-
-        scope: AbstractContextManager[None] = postponing_rewards(sim)
-    else:
-        scope = nullcontext()
-    with scope:
+    with postponing_rewards(sim) if "inventory_changed" in _listeners(sim) else nullcontext():
         for entity in entities:
             notice_inventory(sim, entity)
 
