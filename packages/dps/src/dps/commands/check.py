@@ -65,6 +65,7 @@ def check(
     except (UnknownVersionError, NothingToCheckError) as error:
         raise BadUsage(str(error)) from error
     finally:
+        gc.freeze()
         gc.enable()
     FORMATS[form](report)
     if _failing_files(report, fail_on):

@@ -1,6 +1,7 @@
 """What an argument names or describes, where the command tree gives only its type."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any
 
 from mcf_lang.arguments.paths import path_keys
@@ -46,6 +47,7 @@ def string_kind(node: CommandNode) -> tuple[Kind, str]:
     return _STRING_KINDS.get(node.path, ("string", ""))
 
 
+@cache
 def nbt_subject(node: CommandNode) -> Subject:
     """Gives the scope and path (see `Token`) of an NBT argument, from the arguments before it."""
     words = node.path.split()

@@ -57,7 +57,7 @@ class Game:
     def _registry_flags(self) -> dict[str, list[str]]:
         return self._rows("registry_flags")
 
-    @property
+    @cached_property
     def registry_names(self) -> frozenset[str]:
         return frozenset(self._registry_flags)
 

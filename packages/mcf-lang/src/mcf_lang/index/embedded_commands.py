@@ -1,11 +1,12 @@
 """Commands and selectors in strings: in click events, dialogs, command blocks and text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from mcf_lang.game import Game
 from mcf_lang.index.macro_probe import Probe, probe
 from mcf_lang.schema import Reference
+from mcf_lang.schema.locating import plain_starts
 from mcf_lang.schema.tree import Source
 from mcf_lang.syntax import Command, Diagnostic, parse_command, parse_macro
 
@@ -31,12 +32,13 @@ FRAMES = {
     "code/source_selector": SELECTOR,
     "code/holder": Frame("scoreboard players reset "),
 }
+_RUN = frozenset(kind for kind, frame in FRAMES.items() if frame in (COMMAND, MACRO))
 
 
 class Embedded:
     """`offsets` says where each character of the string, and its end, is in the text around it."""
 
-    def __init__(self, string: str, offsets: list[int], frame: Frame, game: Game) -> None:
+    def __init__(self, string: str, offsets: Sequence[int], frame: Frame, game: Game) -> None:
         slash = string.startswith("/")
         self.frame = frame
         self.text = frame.before + string[slash:].rstrip()
@@ -63,19 +65,23 @@ class Embedded:
         )
 
 
-def embedded_in(source: Source, reference: Reference, game: Game) -> Embedded | None:
-    found = source.find(reference.steps, reference.on_key)
-    if reference.kind not in FRAMES or not found.is_exact:
+def embedded_in(source: Source, reference: Reference, start: int | None, game: Game) -> Embedded | None:
+    """`start` is that of `plain_starts`."""
+    frame, string = FRAMES.get(reference.kind), reference.written
+    if frame is None:
         return None
-    return Embedded(found.node.text, found.source.offsets_in(found.node), FRAMES[reference.kind], game)
+    if start is not None:
+        return Embedded(string, range(start, start + len(string) + 1), frame, game)
+    found = source.find(reference.steps, reference.on_key)
+    return Embedded(found.node.text, found.source.offsets_in(found.node), frame, game) if found.is_exact else None
 
 
 def broken_commands(source: Source, references: list[Reference], game: Game) -> Iterator[Diagnostic]:
     """The game loads such a string whatever it says, and the command fails when it is run."""
-    for reference in references:
-        is_run = FRAMES.get(reference.kind) in (COMMAND, MACRO) and reference.name.strip("/ ")
+    commands = [each for each in references if each.kind in _RUN and each.name.strip("/ ")]
+    for reference, start in zip(commands, plain_starts(source, commands) if commands else (), strict=True):
         is_chat = reference.kind == "code/command" and reference.name[0] != "/" and not game.at_least("1.21.5")
-        embedded = embedded_in(source, reference, game) if is_run and not is_chat else None
+        embedded = None if is_chat else embedded_in(source, reference, start, game)
         if embedded and (error := embedded.error()) and (span := embedded.outer(error.start, error.end)):
             suggestions = tuple(each for each in error.suggestions if not {'"', "'", "\\"} & set(each))
             message = f"This command fails when it is run. {error.message}"

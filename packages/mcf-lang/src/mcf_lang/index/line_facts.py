@@ -1,6 +1,6 @@
 """The facts of one line of a function."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -40,27 +40,24 @@ def _facts(text: str, game: Game, tests: bool) -> Facts:
 def _command_facts(text: str, game: Game, tests: bool) -> Facts:
     command = parse_command(text, game, tests=tests, level=permission_level(is_test=tests))
     diagnostics, nbt = _read_data(command, game)
-    return Facts(
-        (*command.diagnostics, *diagnostics),
-        tuple(command_uses(command, game, nbt)),
-        tuple(_calls(command)),
-        (),
-        _returns(command),
-    )
+    calls = tuple(_calls(command)) if "function " in text else ()
+    returns = command.ok and text.startswith("return ")
+    return Facts(command.diagnostics + diagnostics, tuple(command_uses(command, game, nbt)), calls, (), returns)
 
 
-def _read_data(command: Command, game: Game) -> tuple[list[Diagnostic], list[tuple[int, list[Reference]]]]:
+def _read_data(command: Command, game: Game) -> tuple[tuple[Diagnostic, ...], Sequence[tuple[int, list[Reference]]]]:
     """The faults of the command's NBT and of the commands in its strings, and what the NBT refers to."""
-    text, read = command.text, list(read_nbt(command, game))
+    text, read = command.text, read_nbt(command, game)
+    if not read and not command.references:
+        return (), ()
     nbt = [(each.start, each.references) for each in read]
     diagnostics = [found for each in read for found in each.diagnostics(text)]
     for start, references in (*command.references, *nbt):
-        if any(reference.kind.endswith(("command", "macro")) for reference in references):
-            diagnostics += broken_commands(Source(text, start), references, game)
-    return diagnostics, nbt
+        diagnostics += broken_commands(Source(text, start), references, game)
+    return tuple(diagnostics), nbt
 
 
-_cached_facts = lru_cache(maxsize=16384)(_facts)
+_cached_facts = lru_cache(maxsize=65536)(_facts)
 
 
 def _macro_facts(text: str, game: Game, tests: bool) -> Facts:
@@ -103,10 +100,6 @@ def _calls(command: Command) -> Iterator[Call]:
                 if isinstance(node.value, IdOrTag):
                     symbol = symbol_named("function", str(node.value))
                     yield Call(node.start, node.end, symbol, None if arguments is None else frozenset(arguments))
-
-
-def _returns(command: Command) -> bool:
-    return command.ok and command.text.startswith("return ")
 
 
 def directive_facts(comment: str, game: Game) -> Facts:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
 from mcf_lang.game import Game
-from mcf_lang.index.macro_samples import DEFAULT_SAMPLE, FRAGMENTS, phrases_after, words_for
-from mcf_lang.syntax import Command, Diagnostic, MacroTemplate, parse_command
+from mcf_lang.index.macro_samples import DEFAULT_SAMPLE, FRAGMENTS, WHOLE_COMMAND, phrases_after, words_for
+from mcf_lang.syntax import Command, Diagnostic, Expected, MacroTemplate, parse_command
 
 # Both bound the search, so that a long line costs no more than a short one.
 _MAX_ATTEMPTS = 250
@@ -66,7 +67,10 @@ class Probe:
 
     def has_variable(self, start: int, end: int) -> bool:
         """Whether a variable lies in, or next to, a span of the command."""
-        return any(low <= end and start <= high for low, high in self.spans)
+        for low, high in self.spans:  # noqa: SIM110 (this runs for every name in a macro line)
+            if low <= end and start <= high:
+                return True
+        return False
 
     def is_made_up(self, start: int, end: int) -> bool:
         """Whether a span is only a part of one filling."""
@@ -74,11 +78,11 @@ class Probe:
 
     def is_certain(self, start: int, end: int) -> bool:
         """Whether a span means the same whatever the arguments: none is in it, or was guessed earlier in its stage."""
-        firsts = (stage.nodes[0].start for stage in self.command.stages if stage.nodes)
-        stage_start = max((first for first in firsts if first <= start), default=0)
-        pairs = zip(self.fillings, self.spans, strict=True)
-        guessed = any(stage_start <= high <= start and each.text != DEFAULT_SAMPLE for each, (_, high) in pairs)
-        return not guessed and not self.has_variable(start, end)
+        for filling, (_, high) in zip(self.fillings, self.spans, strict=True):
+            is_guess = high <= start and filling.text != DEFAULT_SAMPLE
+            if is_guess and not any(high < stage.nodes[0].start <= start for stage in self.command.stages):
+                return False
+        return not self.has_variable(start, end)
 
     def certain(self, faults: Iterable[Diagnostic]) -> Iterator[Diagnostic]:
         """The command's faults that no arguments change, as warnings at their place in the macro line."""
@@ -123,14 +127,20 @@ def _is_misspelt(error: Diagnostic, text: str, game: Game) -> bool:
 
 def probe(template: MacroTemplate, game: Game, tests: bool) -> Probe:
     """The first filling that is valid, or else the one that parses furthest."""
-    return _Search(template, game, tests).run()
+    fillings = [Filling(start, end, DEFAULT_SAMPLE) for start, end in template.spans]
+    if fillings and template.text.endswith(" run ", 0, fillings[-1].start) and fillings[-1].end == len(template.text):
+        likely = Probe(template, (*fillings[:-1], Filling(*template.spans[-1], WHOLE_COMMAND)), game, tests)
+        if likely.error is None and likely.command.stages[-1].path == WHOLE_COMMAND:
+            return likely
+    first = Probe(template, tuple(fillings), game, tests)
+    return _Search(first, game, tests).run() if first.error else first
 
 
 class _Search:
-    def __init__(self, template: MacroTemplate, game: Game, tests: bool) -> None:
-        self._template, self._game, self._tests = template, game, tests
-        self._attempts_left = min(_MAX_ATTEMPTS, _MAX_CHARACTERS // len(template.text) + 4)
-        self._best = Probe(template, tuple(Filling(*span, DEFAULT_SAMPLE) for span in template.spans), game, tests)
+    def __init__(self, first: Probe, game: Game, tests: bool) -> None:
+        self._template, self._game, self._tests = first.template, game, tests
+        self._attempts_left = min(_MAX_ATTEMPTS, _MAX_CHARACTERS // len(first.template.text) + 4)
+        self._best = first
         self._tried: set[object] = set()
 
     def run(self) -> Probe:
@@ -178,13 +188,13 @@ class _Search:
         for low, high in sorted({(start, end), word.span()}, key=lambda span: (span == word.span()) != whole_first):
             before = tuple(filling for filling in fillings if filling.end <= low)
             after = tuple(filling for filling in fillings if filling.start >= high)
-            prefix = current.command.text[: current.filled_offset(low)]
+            prefix = _last_stage(current.command, current.filled_offset(low))
             is_glued = text[high : high + 1].isalpha()  # `$(subcommands)run`
             for sample in chain([""] * is_glued, self._samples(prefix)):
                 yield (*before, Filling(low, high, sample), *after), len(before) + 1
 
     def _samples(self, prefix: str) -> Iterator[str]:
-        expected = parse_command(prefix, self._game, tests=self._tests).expected
+        expected = _expected_after(prefix, self._game, self._tests)
         starting = [each for each in expected if each.start == len(prefix) and prefix[-1:] in ("", " ")]
         parents = (each.node if each.kind == "literal" else each.node.parent for each in starting if each.node)
         phrases = (
@@ -193,6 +203,20 @@ class _Search:
         fragments = dict.fromkeys([*words_for(expected, self._game), *FRAGMENTS])
         is_literal = any(each.kind == "literal" for each in starting)
         return chain(phrases, fragments) if is_literal else chain(fragments, phrases)
+
+
+def _last_stage(command: Command, end: int) -> str:
+    """The text up to `end`, less the stages before it, which have no bearing on what may follow."""
+    for stage in reversed(command.stages):
+        last = stage.nodes[-1]
+        if last.end < end and (target := last.definition.redirect) and last.definition.path != last.definition.name:
+            return f"{target.path} {command.text[last.end + 1 : end]}".removeprefix(" ")
+    return command.text[:end]
+
+
+@lru_cache(maxsize=256)
+def _expected_after(prefix: str, game: Game, tests: bool) -> tuple[Expected, ...]:
+    return parse_command(prefix, game, tests=tests).expected
 
 
 def _reach(attempt: Probe) -> float:

@@ -8,6 +8,7 @@ from mcf_lang.syntax import Expected
 
 DEFAULT_SAMPLE = "1"
 """A number, a name, an id, a key and a path at once."""
+WHOLE_COMMAND = "seed"
 FRAGMENTS = (
     "{}",
     "",
@@ -65,7 +66,7 @@ def words_for(expected: tuple[Expected, ...], game: Game) -> Iterator[str]:
 def phrases_after(parent: CommandNode, game: Game) -> Iterator[str]:
     """Every run of literals and arguments that can follow a node, shortest first, up to the end of its stage."""
     if parent is parent.root:
-        yield "seed"  # A whole command, which is what most such variables stand for.
+        yield WHOLE_COMMAND  # That is what most such variables stand for.
     pending = deque([(parent, "")])
     while pending:
         node, phrase = pending.popleft()

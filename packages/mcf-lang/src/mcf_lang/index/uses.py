@@ -1,21 +1,31 @@
 """Finding the names in commands and in data."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any
 
 from mcf_lang.arguments.json_text import parse_loose_json
 from mcf_lang.game import Game, namespaced
 from mcf_lang.index.embedded_commands import COMMAND, SELECTOR, Embedded, Frame, embedded_in
 from mcf_lang.index.macro_probe import Probe
 from mcf_lang.index.model import WORLD_KINDS, Role, Symbol, Use
+from mcf_lang.nbt.snbt import Mark
 from mcf_lang.packs import is_valid_id
 from mcf_lang.schema import Reference, decode
 from mcf_lang.schema.ids import is_resolved_at_once
+from mcf_lang.schema.locating import plain_starts
 from mcf_lang.schema.tree import Source, unescape
 from mcf_lang.syntax import Command, Token, command_root, parse_command
+from mcf_lang.syntax.known_words import KNOWN
+from mcf_lang.syntax.tokens import refine_marks
 
 PLAIN_KINDS = frozenset({"objective", "team", "tag", "holder"})
 """The kinds whose names are not ids."""
+_NAMING = PLAIN_KINDS | {"id", "id_tag", "string"}
+_DEPENDS_ON_THE_LINE = object()  # what a string in NBT names
+_START = attrgetter("start")
 _FILE_KINDS = frozenset({"function", "predicate", "item_modifier", "loot_table", "advancement", "recipe", "structure"})
 _NOT_IN_DATAPACKS = frozenset({"sound_event", "post_effect", "waypoint_style", "random_sequence"})
 # By the words before a name, which also serves for commands inside strings.
@@ -51,22 +61,56 @@ def symbol_named(kind: str, name: str) -> Symbol:
     return Symbol(kind, name if name.startswith("$(") else namespaced(name))
 
 
-def command_uses(command: Command, game: Game, nbt: Iterable[tuple[int, list[Reference]]] = ()) -> list[Use]:
+def command_uses(command: Command, game: Game, nbt: Sequence[tuple[int, list[Reference]]] = ()) -> list[Use]:
     """`nbt` has what the NBT of entities and blocks refers to, in the form of `Command.references`."""
-    text = command.text
-    uses: dict[int, Use] = {}
-    for token in command.tokens:
+    text, uses = command.text, []
+    word: Any
+    others: list[Mark] = []
+    for mark in command.marks:
+        kind = mark[2]
+        if kind is KNOWN:
+            start, word = mark[0], mark[3]
+            names = word.names
+            if names is None:
+                names = word.names = _names_in_word(command, mark, game)
+            if names is _DEPENDS_ON_THE_LINE:
+                others.append(mark)
+            else:
+                for first, last, symbol, role, binding in names:
+                    uses.append(Use(start + first, start + last, symbol, role, binding))
+        elif kind in _NAMING:
+            others.append(mark)
+    in_data = [each for each in (*command.references, *nbt) if each[1]] if nbt or command.references else ()
+    if not others and not in_data:
+        return uses
+    uses += _uses_in_marks(command, others, game)
+    by_start = {use.start: use for use in sorted(uses, key=_START)}
+    for start, references in in_data:
+        by_start.update((use.start, use) for use in reference_uses(Source(text, start), references, game))
+    return list(by_start.values())
+
+
+def _names_in_word(command: Command, mark: Any, game: Game) -> object:
+    """The fields of its uses, counted from its start."""
+    start, word = mark[0], mark[3]
+    kinds = {each[2] for each in word.marks}
+    if "string" in kinds and any(each[2] == "key" for each in word.marks):
+        return _DEPENDS_ON_THE_LINE
+    uses = () if kinds.isdisjoint(_NAMING) else _uses_in_marks(command, [mark], game)
+    return [(use.start - start, use.end - start, use.symbol, use.role, use.binding) for use in uses]
+
+
+def _uses_in_marks(command: Command, marks: list[Mark], game: Game) -> list[Use]:
+    text, uses = command.text, list[Use]()
+    for token in refine_marks(text, marks, command.grammar):
         if token.kind == "string":
-            for use in _uses_in_string(text, token, game):
-                uses[use.start] = use
-        elif kind := _kind(token, game):
-            binding = is_resolved_at_once(game, kind) and _is_resolved_when_parsed(command, token)
+            uses += _uses_in_string(text, token, game)
+        elif (named := _named_by(token.kind, token.scope, game)) and token.value not in ("", "*"):
+            kind, is_sought = named
+            binding = is_sought and _is_resolved_when_parsed(command, token)
             role = _role(text, token.start, kind)
-            uses[token.start] = Use(token.start, token.end, Symbol(kind, token.value), role, binding)
-    for start, references in (*command.references, *nbt):
-        if references:
-            uses.update((use.start, use) for use in reference_uses(Source(text, start), references, game))
-    return list(uses.values())
+            uses.append(Use(token.start, token.end, Symbol(kind, token.value), role, binding))
+    return uses
 
 
 def _is_resolved_when_parsed(command: Command, token: Token) -> bool:
@@ -76,11 +120,14 @@ def _is_resolved_when_parsed(command: Command, token: Token) -> bool:
 
 def reference_uses(source: Source, references: list[Reference], game: Game) -> Iterator[Use]:
     """The names that the decoder met in a value."""
-    for reference in references:
+    for reference, start in zip(references, plain_starts(source, references), strict=True):
         kind = reference.kind
         if kind.startswith("code/"):
-            if embedded := embedded_in(source, reference, game):
+            if embedded := embedded_in(source, reference, start, game):
                 yield from _embedded_uses(embedded, game)
+        elif start is not None:
+            end = start + len(reference.written)
+            yield Use(start, end, Symbol(kind, reference.name), reference.role, reference.binding)
         elif (found := source.find(reference.steps, reference.on_key)).is_exact:
             yield Use(*found.body, Symbol(kind, reference.name), reference.role, reference.binding)
 
@@ -89,7 +136,7 @@ def _mention(use: Use) -> Use:
     return use if use.role == "define" else Use(use.start, use.end, use.symbol, "mention")
 
 
-def macro_uses(filled: Probe, game: Game, nbt: Iterable[tuple[int, list[Reference]]] = ()) -> Iterator[Use]:
+def macro_uses(filled: Probe, game: Game, nbt: Sequence[tuple[int, list[Reference]]] = ()) -> Iterator[Use]:
     """The names of a macro line. One that holds a variable is dynamic."""
     text = filled.template.text
     for use in command_uses(filled.command, game, nbt):
@@ -101,15 +148,17 @@ def macro_uses(filled: Probe, game: Game, nbt: Iterable[tuple[int, list[Referenc
             yield Use(start, end, symbol_named(use.symbol.kind, text[start:end]), use.role)
 
 
-def _kind(token: Token, game: Game) -> str | None:
-    if token.kind in PLAIN_KINDS:
-        return token.kind if token.value not in ("", "*") else None
-    if token.kind == "id_tag" and token.scope:
-        return f"tags/{token.scope}"
-    if token.kind != "id" or token.scope in _NOT_IN_DATAPACKS:
+@lru_cache(maxsize=4096)
+def _named_by(kind: str, scope: str, game: Game) -> tuple[str, bool] | None:
+    """The kind of symbol that a token names, and whether the game may look for it as it loads."""
+    if kind in PLAIN_KINDS:
+        return kind, False
+    if kind == "id_tag" and scope:
+        return f"tags/{scope}", is_resolved_at_once(game, f"tags/{scope}")
+    if kind != "id" or scope in _NOT_IN_DATAPACKS:
         return None
-    is_named = token.scope in WORLD_KINDS or token.scope in _FILE_KINDS or game.is_extensible(token.scope)
-    return token.scope if is_named else None
+    is_named = scope in WORLD_KINDS or scope in _FILE_KINDS or game.is_extensible(scope)
+    return (scope, is_resolved_at_once(game, scope)) if is_named else None
 
 
 def _role(text: str, start: int, kind: str) -> Role:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from weakref import WeakKeyDictionary
 
 from mcf_lang.arguments.values import IdOrTag, Selector
@@ -15,6 +15,8 @@ from mcf_lang.syntax import Command, Node, Stage, parse_command
 
 _TICK = Symbol("tags/function", "minecraft:tick")
 _WORTH_A_LOOK = re.compile(r"@[en]\b|nbt=|entity @s |\b(?:fill|clone) ")
+_MAY_BE_SLOW = re.compile(r"@[en]|nbt|entity |fill |clone ").search
+_MAY_CALL = re.compile(r"(?!execute (?:unless|if(?! function)) ).*function ", re.S).match
 _REPEATS = 3
 _MOST_CALLERS = 200
 _GATES = ("scores", "nbt", "predicate", "advancements")
@@ -31,7 +33,7 @@ def every_tick_hints(workspace: Workspace, document: Document) -> Iterator[Findi
         return
     scans: defaultdict[str, list[tuple[Line, Node]]] = defaultdict(list)
     saves: list[tuple[Line, Node]] = []
-    for line, command, stages in _always_reached(document):
+    for line, command, stages in _always_reached(document, _MAY_BE_SLOW):
         for found in slow_forms(command, document.game):
             if found.start < stages[-1].nodes[-1].end:
                 yield Finding(line.range(found.start, found.end), "hint", CODE, f"{found.message}. It runs every tick")
@@ -65,10 +67,13 @@ def _is_gate(stage: Stage) -> bool:
     return stage.path.startswith(("execute if", "execute unless")) or any(option.name in _GATES for option in options)
 
 
-def _always_reached(document: Document) -> Iterator[tuple[Line, Command, tuple[Stage, ...]]]:
+def _always_reached(
+    document: Document, matters: Callable[[str], object]
+) -> Iterator[tuple[Line, Command, tuple[Stage, ...]]]:
     """Each line down to the first that may return, with its stages up to the first that waits for something."""
     for line in document.lines:
-        if line.source.kind == "command" and (command := parse_command(line.text, document.game)).ok:
+        is_wanted = line.source.kind == "command" and (matters(line.text) or "return " in line.text)
+        if is_wanted and (command := parse_command(line.text, document.game)).ok:
             gate = next((index for index, stage in enumerate(command.stages) if _is_gate(stage)), len(command.stages))
             yield line, command, command.stages[: gate + 1]
             if any(stage.path.startswith("return") for stage in command.stages):
@@ -83,7 +88,7 @@ def _always_calls(document: Document, callee: Symbol, *, by_schedule: bool = Fal
 
 def _unguarded_calls(document: Document) -> Iterator[tuple[str, bool]]:
     """Each function or tag, and whether it is scheduled for the next tick and not called."""
-    for _, _, stages in _always_reached(document):
+    for _, _, stages in _always_reached(document, _MAY_CALL):
         last = stages[-1]
         by_schedule = last.path.startswith("schedule function") and last.arguments.get("time") == 1
         if by_schedule or last.path.startswith(("function", "execute if function")):

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from mcf_lang.changes import hints
 from mcf_lang.game.guesses import other_version_has
 from mcf_lang.index.document import Document, JsonBody, Line
-from mcf_lang.index.model import RUN_BY_THE_GAME, WORLD_KINDS, Call, Range, Symbol, Use
+from mcf_lang.index.model import RUN_BY_THE_GAME, WORLD_KINDS, Call, Symbol, Use
 from mcf_lang.index.symbols import could_become, is_wholly_dynamic
 from mcf_lang.index.workspace import Workspace
 from mcf_lang.lint.findings import Finding
@@ -31,16 +31,18 @@ class Resolver:
         self._is_tag = document.kind.startswith("tags/")
 
     def findings(self) -> Iterator[Finding]:
+        known = self._known
         for piece in self._document.pieces:
             for use in piece.facts.uses:
-                if use.role == "use" and not self._exists(use.symbol):
-                    yield from self._unknown(piece, use)
-                elif use.role == "exclude" and not self._exists(use.symbol):
-                    yield from (found for found in self._unknown(piece, use) if _is_misspelt(use.symbol.name, found))
+                is_sought = use.role == "use" or use.role == "exclude"
+                if is_sought and not known.get(use.symbol) and not self._exists(use.symbol):
+                    found = self._unknown(piece, use)
+                    yield from (each for each in found if use.role == "use" or _is_misspelt(use.symbol.name, each))
                 elif self._is_tag:
-                    yield from self._check_entry(piece.range(use.start, use.end), use)
+                    yield from self._check_entry(piece, use)
             for call in piece.facts.calls:
-                yield from self._check_call(piece.range(call.start, call.end), call)
+                if fault := self._missing_arguments(piece, call):
+                    yield fault
 
     def _exists(self, symbol: Symbol) -> bool:
         known = self._known.get(symbol)
@@ -116,32 +118,46 @@ class Resolver:
         dormant = ((each.kind, each.id) for pack in self._index.packs for each in pack.dormant)
         return other_version_has(symbol.name, symbol.kind) or symbol in dormant
 
-    def _check_entry(self, where: Range, use: Use) -> Iterator[Finding]:
+    def _check_entry(self, piece: Line | JsonBody, use: Use) -> Iterator[Finding]:
         kind, name = use.symbol
         is_nested = use.role == "use" and kind.startswith("tags/") and self._index.get(kind, name)
         if is_nested and self._index.tag(kind.removeprefix("tags/"), name) is None:
             message = f"'#{name}' does not load, or leads back here, so the game drops this tag too"
-            yield Finding(where, "warning", "broken-tag", message)
-        if self._document.symbol in RUN_BY_THE_GAME:
-            yield from self._check_call(where, Call(use.start, use.end, use.symbol, None))
+            yield Finding(piece.range(use.start, use.end), "warning", "broken-tag", message)
+        is_run = self._document.symbol in RUN_BY_THE_GAME
+        if is_run and (fault := self._missing_arguments(piece, Call(use.start, use.end, use.symbol, None))):
+            yield fault
 
-    def _check_call(self, where: Range, call: Call) -> Iterator[Finding]:
+    def _missing_arguments(self, piece: Line | JsonBody, call: Call) -> Finding | None:
         for function in self._workspace.functions_in(call.symbol):
-            if missing := [name for name in self._workspace.parameters(function) if name not in (call.arguments or ())]:
+            needed = self._workspace.parameters(function)
+            if missing := needed and [name for name in needed if name not in (call.arguments or ())]:
                 names = ", ".join(f"'{name}'" for name in missing)
                 message = f"'{function}' will not run: it needs the macro argument{'s' * (len(missing) > 1)} {names}"
-                yield Finding(where, "warning", "missing-macro-arguments", message)
-                return
+                return Finding(piece.range(call.start, call.end), "warning", "missing-macro-arguments", message)
+        return None
 
 
 def _nearest(name: str, known: set[str]) -> tuple[str, ...]:
     """Names in a pack share long beginnings, so only those of about the same length are compared."""
     namespace, _, path = name.rpartition(":")
-    elsewhere = sorted(other for other in known if namespace and other.endswith(f":{path}"))
-    letters = set(name.lower())
-    near = (other for other in known if abs(len(other) - len(name)) < 3 and len(letters ^ set(other.lower())) < 4)
-    by_path = {other.rpartition(":")[2]: other for other in near if other.startswith(namespace)}
-    return (*(by_path[match] for match in close_matches(path, by_path)), *elsewhere)[:3]
+    ending, letters, size = f":{path}", _letters(name), len(name)
+    elsewhere = sorted([other for other in known if other.endswith(ending)]) if namespace else ()
+    alike = [other for other in known if -3 < len(other) - size < 3 and other.startswith(namespace)]
+    near = sorted([other for other in alike if (letters ^ _letters(other)).bit_count() < 4])
+    return (*_closest(path, tuple(near)), *elsewhere)[:3]
+
+
+@lru_cache(maxsize=32768)
+def _letters(name: str) -> int:
+    """A set, as bits."""
+    return sum({1 << ord(letter) % 512 for letter in name.lower()})
+
+
+@lru_cache(maxsize=256)
+def _closest(path: str, names: tuple[str, ...]) -> tuple[str, ...]:
+    by_path = {other.rpartition(":")[2]: other for other in names}
+    return tuple(by_path[match] for match in close_matches(path, by_path))
 
 
 def _is_misspelt(name: str, unknown: Finding) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from mcf_lang.diagnostics import Severity
 from mcf_lang.index.document import Document
@@ -22,14 +23,15 @@ _MOST_CHECKED = 200
 
 
 def unwritten_scores(workspace: Workspace, document: Document) -> Iterator[Finding]:
-    symbols, live = workspace.symbols, workspace.world.names("holder") if workspace.world else ()
+    defined = workspace.symbols.defined.names("holder")
+    live = workspace.world.names("holder") if workspace.world else ()
     meant: dict[tuple[str, str], str | None] = {}
     for piece in document.pieces:
         for use in piece.facts.uses:
-            name = use.symbol.name
-            if use.symbol.kind != "holder" or use.role != "use" or use.dynamic:
+            kind, name = use.symbol
+            if kind != "holder" or name in defined or use.role != "use" or use.dynamic:
                 continue
-            if name in symbols.defined.names("holder") or name in live or _is_write(piece.text, use):
+            if name in live or _is_write(piece.text, use):
                 continue
             objective = _objective(piece.facts.uses, use)
             if objective is None or piece.text.endswith(_BEFORE_NO_READ, 0, use.start):
@@ -63,20 +65,20 @@ def _objective(uses: tuple[Use, ...], holder: Use) -> str | None:
     return nearest.symbol.name if nearest else None
 
 
-def _written_in(workspace: Workspace, document: Document, holder: Symbol) -> set[str | None]:
-    documents = [document, *map(workspace.document, workspace.symbols.named.files(holder))]
-    return {
-        _objective(piece.facts.uses, use)
-        for each in documents
-        for piece in each.pieces
-        for use in piece.facts.uses
-        if use.symbol == holder and _is_write(piece.text, use)
-    }
+def _written_in(workspace: Workspace, document: Document, holder: Symbol) -> Iterator[str | None]:
+    """The objectives. Most callers need only the first, so the files are looked at one by one."""
+    writes = tuple(before + holder.name for before in _BEFORE_A_WRITE)
+    for each in chain([document], map(workspace.document, workspace.symbols.named.files(holder))):
+        may_write = each.is_json or "\\" in each.text or any(write in each.text for write in writes)
+        for piece in each.pieces if may_write else ():
+            for use in piece.facts.uses:
+                if use.symbol == holder and _is_write(piece.text, use):
+                    yield _objective(piece.facts.uses, use)
 
 
 def _meant(workspace: Workspace, document: Document, name: str, objective: str) -> str | None:
     named, holder = workspace.symbols.named, Symbol("holder", name)
-    if _written_in(workspace, document, holder):
+    for _ in _written_in(workspace, document, holder):
         return None
     own = {use.symbol.name for piece in document.pieces for use in piece.facts.uses if use.symbol.kind == "holder"}
     near = (other for other in (*own, *named.names("holder")) if abs(len(other) - len(name)) < 3 and other != name)

@@ -113,7 +113,7 @@ class Code(Type):
                 return reading.refuse(at, fault)
             reading.warn(at, f"{fault}, so it shows nothing")
         else:
-            reading.refer(at, f"code/{self.kind}", value, binding=False)
+            reading.refer(at, value, f"code/{self.kind}", value)
         return value
 
     def _fault(self, code: str, reading: Reading) -> str:

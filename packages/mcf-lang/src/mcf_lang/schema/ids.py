@@ -71,12 +71,12 @@ class Id(Type):
             is_better = parse_id(mended.removeprefix("#")) and self.fits(mended)
             return reading.refuse(at, fault, "invalid-id", [mended] if is_better else ())
         if mark or self.spelling == "bare_tag":
-            reading.refer(at, f"tags/{self.registry}", id, self.role, self._tag_binding)
+            reading.refer(at, value, f"tags/{self.registry}", id, self.role, self._tag_binding)
         elif not self._is_fixed:
             if self.registry and reading.lacks and self._binding and reading.lacks(self.registry, id):
                 return reading.refuse(at, f"names no {registry_words(self.registry)} {id}", "unknown-id")
             if self.registry:
-                reading.refer(at, self.registry, id, self.role, self._binding)
+                reading.refer(at, value, self.registry, id, self.role, self._binding)
         elif id not in self._known and self._report_unknown(value, id, at, reading) == "error":
             return None
         return mark + id
@@ -120,7 +120,7 @@ class Name(Type):
         if type(value) is not str:
             return self.mismatch(value, at, reading)
         if value:
-            reading.refer(at, self.kind, value, "use" if reading.pattern else self.role, binding=False)
+            reading.refer(at, value, self.kind, value, "use" if reading.pattern else self.role)
         return value
 
     def describe(self, json: bool = True) -> str:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from msgspec import Struct
+
 from mcf_lang.game import Game
 from mcf_lang.nbt import Tag, to_snbt
 from mcf_lang.wording import clip
@@ -39,7 +41,7 @@ class Problem(NamedTuple):
         return f"{self.message}. {self.hint}" if self.hint else self.message
 
 
-class Reference(NamedTuple):
+class Reference(Struct, frozen=True, gc=False):
     """A string that names something which packs define, or that holds a piece of a command."""
 
     place: Place
@@ -50,6 +52,7 @@ class Reference(NamedTuple):
     on_key: bool = False
     binding: bool = True
     """If not, the game passes over a name that it cannot find, or looks for it only later."""
+    written: str = ""
 
     @property
     def steps(self) -> Steps:
@@ -161,8 +164,10 @@ class Reading:
     ) -> None:
         self.problems.append(Problem(steps_to(place), severity, code, message, on_key, tuple(suggestions), hint))
 
-    def refer(self, place: Place, kind: str, name: str, role: Role = "use", binding: bool = True) -> None:
-        self.references.append(Reference(place, kind, name, role, False, binding and not self.lenient))
+    def refer(
+        self, place: Place, written: str, kind: str, name: str, role: Role = "use", binding: bool = False
+    ) -> None:
+        self.references.append(Reference(place, kind, name, role, False, binding and not self.lenient, written))
 
     def excuse(self, first: int, outcome: str = "so the game ignores it") -> None:
         """Turns the errors from the index `first` on into warnings."""

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from mcf_lang.game.ids import parse_id
 from mcf_lang.nbt import Compound, Tag
 from mcf_lang.schema.loot_context import check_advancement, check_enchantment, check_loot_table
@@ -279,14 +281,14 @@ def _held_data(registry: str) -> Finisher:
 
 def _tag_entry(entry: Compound, at: Place, reading: Reading) -> None:
     if not entry.get("required", True):
-        reading.references[-1] = reading.references[-1]._replace(role="mention", binding=False)
+        reading.references[-1] = replace(reading.references[-1], role="mention", binding=False)
 
 
 def _advancement(value: Tag, at: Place, reading: Reading, written: Any) -> Tag | None:
     check_advancement(written, at, reading)
     # The game drops an advancement whose parent is missing.
     parent, references = (at, "parent"), reading.references
-    references[:] = [each._replace(binding=True) if each.place == parent else each for each in references]
+    references[:] = [replace(each, binding=True) if each.place == parent else each for each in references]
     return _rule(_requirements_match_criteria)(value, at, reading, written)
 
 

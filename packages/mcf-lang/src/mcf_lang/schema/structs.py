@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from mcf_lang.changes import hints
 from mcf_lang.game.ids import NAMESPACE, namespaced, registry_words
 from mcf_lang.nbt import Tag, equal
@@ -158,11 +160,11 @@ class Struct(Type):
             name = self.rest[0].decode(key, place, reading)
             problems, references = reading.problems, reading.references
             problems[first_problem:] = [each._replace(on_key=True) for each in problems[first_problem:]]
-            references[first_reference:] = [each._replace(on_key=True) for each in references[first_reference:]]
+            references[first_reference:] = [replace(each, on_key=True) for each in references[first_reference:]]
             result = self.rest[1].decode(part, place, reading)
             if name is None or result is None:
                 references[first_reference:] = [
-                    each._replace(role="mention", binding=False) for each in references[first_reference:]
+                    replace(each, role="mention", binding=False) for each in references[first_reference:]
                 ]
                 return False
             saved[name] = result

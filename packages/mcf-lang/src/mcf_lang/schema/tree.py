@@ -135,10 +135,17 @@ class Source:
 
     def __init__(self, text: str, start: int = 0, offsets: list[int] | None = None, quotes: str = "") -> None:
         self.text = text
-        self.root = read_tree(text, start)
+        self.start = start
+        self._root: Node | None = None
         self.quotes = quotes  # of the strings that it is in, the outermost first
+        self.is_inner = offsets is not None
         self._offsets = offsets
         self._inner: dict[int, Source] = {}
+
+    @property
+    def root(self) -> Node:
+        self._root = self._root or read_tree(self.text, self.start)
+        return self._root
 
     def outer(self, position: int) -> int:
         return position if self._offsets is None else self._offsets[position]

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
+
 from mcf_lang.nbt import TYPE_NAMES, Tag, to_snbt
 from mcf_lang.schema.model import LISTS, NUMBERS, Finisher, Type, Wrapper
 from mcf_lang.schema.reading import Place, Reading
@@ -37,7 +39,7 @@ class Whole(Wrapper):
         reading.lenient = False
         result = self.inner.decode(value, at, reading)
         reading.lenient = True
-        reading.references[first:] = [each._replace(binding=False) for each in reading.references[first:]]
+        reading.references[first:] = [replace(each, binding=False) for each in reading.references[first:]]
         return value if reading.pattern and result is not None else result
 
 
@@ -136,7 +138,7 @@ class Unsure(Wrapper):
         first = len(reading.references)
         result = self.inner.decode(value, at, reading)
         if type(value) is str:
-            reading.references[first:] = [each._replace(role="mention") for each in reading.references[first:]]
+            reading.references[first:] = [replace(each, role="mention") for each in reading.references[first:]]
         return result
 
 

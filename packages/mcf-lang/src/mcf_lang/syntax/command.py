@@ -27,7 +27,7 @@ _CACHE_ENTRY_COST = 40
 class Command:
     """A parsed command. It is shared through a cache: treat it as immutable."""
 
-    __slots__ = ("_marks", "_tokens", "diagnostics", "grammar", "ok", "references", "stages", "syntax_error", "text")
+    __slots__ = ("_tokens", "diagnostics", "grammar", "marks", "ok", "references", "stages", "syntax_error", "text")
 
     def __init__(self, text: str, grammar: Grammar) -> None:
         walk = Walk(text, grammar)
@@ -48,14 +48,15 @@ class Command:
         self.references: tuple[tuple[int, list[Reference]], ...] = tuple(walk.references)
         """What the values that were decoded refer to, each with the start of its value."""
         self.grammar = grammar
-        self._marks = walk.marks
+        self.marks = walk.marks
+        """What `tokens` are made of."""
         self._tokens: tuple[Token, ...] | None = None
 
     @property
     def tokens(self) -> tuple[Token, ...]:
         """The words inside arguments, in order and never overlapping."""
         if self._tokens is None:
-            self._tokens = tuple(refine_marks(self.text, self._marks, self.grammar))
+            self._tokens = tuple(refine_marks(self.text, self.marks, self.grammar))
         return self._tokens
 
     @property

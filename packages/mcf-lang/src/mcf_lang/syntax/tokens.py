@@ -1,13 +1,15 @@
 """Turning the readers' marks into tokens, which finds the names that hide inside NBT strings."""
 
-from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 from mcf_lang.arguments.ids import read_id, read_id_or_tag
 from mcf_lang.arguments.paths import read_path
 from mcf_lang.arguments.reader import Kind, ParseError, Read, Reader, scanner
+from mcf_lang.arguments.roles import nbt_subject
 from mcf_lang.arguments.selectors import read_entities, read_holders
 from mcf_lang.nbt.snbt import Mark
+from mcf_lang.syntax.known_words import KNOWN
 from mcf_lang.syntax.nodes import Token
 from mcf_lang.syntax.walk import Grammar, Walk
 
@@ -31,23 +33,42 @@ _IN_TEXT: dict[tuple[str, ...], Read] = {
     ("nbt",): read_path,
 }
 _IN_OTHER_DATA = {path: read for path, read in _IN_TEXT.items() if path[0] == "score"}
+_LAST_KEYS = frozenset(path[-1] for path in (*_IN_ENTITIES, *_IN_TEXT, *_COMMAND_PATHS))
 
 
-def refine_marks(text: str, marks: list[Mark], grammar: Grammar) -> Iterator[Token]:
-    for mark in marks:
+def refine_marks(text: str, marks: list[Mark], grammar: Grammar) -> list[Token]:
+    tokens = []
+    for mark in _spelt_out(marks):
         start, end, kind, value, scope, path = mark
         if start == end:
             continue
         inner: list[Mark] = []
         if kind == "string" and path:
-            inner = _marks_inside(text, mark, grammar)
+            inner = _marks_inside(text, mark, grammar) if path[-1] in _LAST_KEYS else inner
         elif kind == "id" and ":" not in value:
             # `schedule clear` takes its id as free text in older versions.
             inner = _read_all(partial(read_id_or_tag, registry=scope), text[:end], start, grammar)
         for start, end, kind, value, scope, path in inner or (mark,):
             if start < end:
-                has_path = kind in _HAS_PATH and path != ("true", "false")
-                yield Token(start, end, kind, value, scope, path if has_path else ())
+                has_path = path and kind in _HAS_PATH and path != ("true", "false")
+                tokens.append(Token(start, end, kind, value, scope, path if has_path else ()))
+    return tokens
+
+
+def _spelt_out(marks: list[Any]) -> list[Mark]:
+    spelt: list[Mark] = []
+    for mark in marks:
+        if mark[2] is not KNOWN:
+            spelt.append(mark)
+            continue
+        start, _, _, word, arguments, _ = mark
+        shift = start - word.start
+        # The same path may lead into other data this time.
+        subject = nbt_subject(word.node)(arguments)[0] if word.node.parser == "minecraft:nbt_path" else ""
+        for first, last, kind, value, scope, path in word.marks:
+            is_of_subject = subject and (kind != "number" or path)
+            spelt.append((first + shift, last + shift, kind, value, subject if is_of_subject else scope, path))
+    return spelt
 
 
 def _marks_inside(text: str, mark: Mark, grammar: Grammar) -> list[Mark]:
@@ -64,7 +85,7 @@ def _marks_inside(text: str, mark: Mark, grammar: Grammar) -> list[Mark]:
     else:
         start += value.startswith("/")
         walk = Walk(value.removeprefix("/"), grammar)
-        inner = walk.marks if walk.run() is None else []
+        inner = _spelt_out(walk.marks) if walk.run() is None else []
     return [(start + found[0], start + found[1], *found[2:]) for found in inner]
 
 

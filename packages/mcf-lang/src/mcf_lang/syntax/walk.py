@@ -17,8 +17,10 @@ from mcf_lang.spelling import close_matches
 from mcf_lang.syntax.argument_table import reader_for
 from mcf_lang.syntax.dialect import ONLY_IN_TESTS, TEST_COMMANDS, command_root
 from mcf_lang.syntax.game_rules import rule_of_other_version
+from mcf_lang.syntax.known_words import KNOWN, LONGEST, KnownWord, extent_of
 from mcf_lang.syntax.nodes import Expected, Node, Stage
 
+_MOST_KNOWN = 50_000
 _ODD_SPACE = re.compile(r"[\w.:@~^-]*([^\S ])").match
 _TAKES_WORDS = frozenset(("literal", "symbol", "selector", "option", "keyword", "operator", "boolean"))
 _TAKES_WORDS |= {"property", "property_value"}
@@ -27,12 +29,14 @@ _TAKES_WORDS |= {"property", "property_value"}
 class Branch:
     """A node of the tree, with what the walk needs of it worked out. Its children are added at its first visit."""
 
-    __slots__ = ("arguments", "is_alias", "literals", "name", "node", "read", "redirect")
+    __slots__ = ("arguments", "extent", "is_alias", "known", "literals", "name", "node", "read", "redirect")
 
     def __init__(self, node: CommandNode) -> None:
         self.node = node
         self.name = node.name
         self.read: Read = reader_for(node) if node.parser else _read_nothing
+        self.extent = extent_of(node)
+        self.known: dict[str, KnownWord] = {}
         self.redirect: Branch | None = None
         self.is_alias = node.redirect is not None and node.path == node.name
         self.literals: dict[str, Branch] | None = None
@@ -50,6 +54,7 @@ class Grammar:
         self.modern = has_modern_snbt(game)
         self.root = Branch(command_root(game, tests=tests))
         self._branches = {game.commands: self.root, self.root.node: self.root}
+        self._known = 0
 
     def _branch(self, node: CommandNode) -> Branch:
         branch = self._branches.get(node)
@@ -64,6 +69,14 @@ class Grammar:
         branch.arguments = tuple(child for child in usable if child.node.parser)
         branch.literals = {child.name: child for child in usable if not child.node.parser}
         return branch.literals
+
+    def remember(self, branch: Branch, text: str, word: KnownWord) -> None:
+        self._known += 1
+        if self._known > _MOST_KNOWN:
+            self._known = 0
+            for each in list(self._branches.values()):
+                each.known = {}
+        branch.known[text] = word
 
 
 grammar_for = cache(Grammar)
@@ -128,16 +141,13 @@ class Walk(Reader):
                 if len(candidates) > 1 and not chosen:
                     return self._choose(branch, position)
                 child, chosen = chosen or candidates[0], None
-                self.position = position
-                try:
-                    value = self._read_noting(child) if completing else child.read(self)
-                except ParseError as error:
-                    self._explain(error.diagnostic, branch, position)
-                end = self.position
-                if position == length:
-                    self._refuse_end(branch)
-                if end < length and text[end] != " ":
-                    self._refuse_trailing(branch, child, position)
+                word = child.extent(text, position)[0] if child.extent and not completing else ""
+                if word and (known := child.known.get(word)):
+                    end, value = position + len(word), known.value
+                    self.marks.append((position, end, KNOWN, known, self.arguments, ()))  # type: ignore[arg-type]
+                else:
+                    value = self._read_argument(branch, child, position, word)
+                    end = self.position
                 nodes.append(Node(position, end, child.node, value))
                 self.arguments[child.name] = value
             self.last = child
@@ -151,6 +161,24 @@ class Walk(Reader):
                 self.stages.append(Stage(child.node.path, self.arguments, tuple(nodes)))
                 self.arguments = {}
                 nodes.clear()
+
+    def _read_argument(self, branch: Branch, child: Branch, start: int, word: str) -> Any:
+        text, marks = self.text, self.marks
+        self.position, first, noted = start, len(marks), len(self.findings) + len(self.references)
+        try:
+            value = child.read(self) if self.expected is None else self._read_noting(child)
+        except ParseError as error:
+            self._explain(error.diagnostic, branch, start)
+        end = self.position
+        if start == len(text):
+            self._refuse_end(branch)
+        if end < len(text) and text[end] != " ":
+            self._refuse_trailing(branch, child, start)
+        if 0 < len(word) == end - start < LONGEST and len(self.findings) + len(self.references) == noted:
+            known = KnownWord(child.node, value, marks[first:], start)
+            self.grammar.remember(child, word, known)
+            marks[first:] = [(start, end, KNOWN, known, self.arguments, ())]  # type: ignore[list-item]
+        return value
 
     def _choose(self, branch: Branch, position: int) -> None:
         """The first argument that leads to a whole command wins; failing that, the one that got furthest."""
