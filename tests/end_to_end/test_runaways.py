@@ -154,12 +154,27 @@ def test_chat_for_ever_keeps_the_reply_and_the_log_small(sandbox):
     assert 0 < kept * 32_000 < 2 * MAX_LOG_LENGTH
 
 
+def with_little_memory():
+    lowered = "from serve_engine.server import memory; memory.MAX_BYTES = 1; memory._HEADROOM = 8 << 20"
+    start = f"{lowered}; import serve_engine.__main__ as serve; serve.main(['--exit-on-eof'])"
+    return Sandbox(serve=ServeProcess([sys.executable, "-c", start]))
+
+
+def test_memory_that_fills_tick_by_tick_is_not_blamed_on_a_loop():
+    with with_little_memory() as sandbox:
+        sandbox.upsert_function("t:f", "summon marker\n" * 40 + "schedule function t:f 1t")
+        sandbox.run("function t:f")
+        message = refusal(sandbox, lambda: sandbox.tick(5000))
+        assert f"GiB of memory. The world has {sandbox.state().entities:,} entities" in message
+        assert "itself" not in message and "loop" not in message
+
+
 def test_anything_else_meets_the_limit_on_memory():
-    lowered = "from serve_engine.server import memory; memory.MAX_BYTES = 1; import serve_engine.__main__ as serve"
-    with Sandbox(serve=ServeProcess([sys.executable, "-c", f"{lowered}; serve.main(['--exit-on-eof'])"])) as sandbox:
+    with with_little_memory() as sandbox:
         sandbox.upsert_function("t:f", "execute as @e at @s run function t:f")
         sandbox.run(NO_CHAIN_LIMIT + "\nsummon marker" * 1000)
-        assert "GiB of memory" in refusal(sandbox, lambda: sandbox.run("function t:f"))
+        message = refusal(sandbox, lambda: sandbox.run("function t:f"))
+        assert "GiB of memory" in message and "t:f was calling itself" in message
 
 
 @pytest.mark.parametrize("command", ["fill {} stone", "clone {} 0 -64 100000", "fillbiome {} desert"])

@@ -2,11 +2,13 @@
 
 import re
 import shutil
+import time
 from pathlib import Path
 
 import nbformat
 import pytest
 
+from datapack_sandbox_kernel.session.settings_history import PAUSE_SECONDS
 from support.kernels import Notebook
 from support.packs import write_pack
 
@@ -102,3 +104,23 @@ def test_a_new_format_in_pack_mcmeta_keeps_the_world(fresh):
     cell = fresh.run("function o:f")
     assert "] old" in cell.text and "now suit Minecraft 1.20.6" in cell.text
     assert fresh.run("%dps reset").metadata["version"] == "1.20.6"
+
+
+def test_a_last_cell_that_only_sets_the_look_stays_out_of_the_next_run(fresh):
+    cells = ["%dps reset", "%dps status\nsay hi", "%dps config showHud true", "%dps size 80 80"]
+    first = run_all(fresh, cells)
+    assert shown(run_all(fresh, cells)) == shown(first)
+
+
+@pytest.mark.parametrize("with_ids", [True, False])
+def test_a_pause_tells_a_last_cell_from_one_that_is_run_for_the_reset(fresh, with_ids):
+    cells = ["%dps reset\n%dps status", "say hi", "%dps pack extra\n%dps config showHud true"]
+
+    def after_a_pause(cells):
+        time.sleep(1.2 * PAUSE_SECONDS)
+        return [fresh.run(code, code if with_ids else None) for code in cells]
+
+    first = after_a_pause(cells)
+    assert shown(after_a_pause(cells[:2])) == shown(first[:2])
+    status = after_a_pause([cells[2], cells[0]])[1].metadata["results"][1]
+    assert (status["packs"], status["showHud"]) == (["extra"], True)

@@ -15,6 +15,8 @@ _MAX_STRING = 10_000
 _MAX_FRAMES = 4
 # No message has more fields than this, so a map is cut only when it is a collection.
 _MIN_KEYS = 40
+_SQUEEZED = 10
+"""From this limit down, the world's own maps are cut as its lists are."""
 _PATH_FIELDS = frozenset(
     {"file", "pack", "packs", "overrides", "overriddenBy", "assetSources", "minecraftAssets", "resourcePacks"}
     | {"playerSkins", "folder", "message", "errorMessage", "error", "errors", "problems", "log", "warnings"}
@@ -72,7 +74,8 @@ class _Cutter:
             self._omit(pointer, len(value) - limit)
             return [self.cut(item, f"{pointer}/{index}", holds_paths) for index, item in enumerate(value[:limit])]
         if isinstance(value, dict):
-            limit = max(self._limit, _MIN_KEYS) if depth < self._MAX_DEPTH else 0
+            is_squeezed = holds_paths is None and self._limit <= _SQUEEZED
+            limit = max(self._limit, 1 if is_squeezed else _MIN_KEYS) if depth < self._MAX_DEPTH else 0
             self._omit(pointer, len(value) - limit)
             is_warning = value.get("channel") == "warning"
             fields = {}

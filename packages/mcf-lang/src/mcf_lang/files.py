@@ -60,3 +60,17 @@ def file_stamps(roots: Iterable[Path]) -> dict[str, tuple[int, int]]:
             status = os.stat(file)
             stamps[file] = status.st_mtime_ns, status.st_size
     return stamps
+
+
+def file_identity(path: str) -> object:
+    """Equal for all names of one file or folder, and None if there is none."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return (status.st_dev, status.st_ino) if status.st_ino else same_spelling(path)  # Some drives number no file.
+
+
+def same_spelling(path: str) -> str:
+    """Equal for all ways to write one path, which need not exist."""
+    return os.path.normcase(os.path.realpath(path))

@@ -1,6 +1,5 @@
 """Magics that choose the version and the packs, and start the world anew."""
 
-import os
 from typing import Annotated, Any
 
 from msgspec.structs import replace
@@ -11,6 +10,7 @@ from datapack_sandbox_kernel.outcome import Outcome
 from datapack_sandbox_kernel.session.session import RESET_HINT, Session
 from datapack_sandbox_kernel.session.settings_history import Edit
 from datapack_sandbox_kernel.views.document import Block, Span, dim, line, note, table, warning
+from mcf_lang.files import file_identity
 from mcf_lang.game import load_game
 from mcf_lang.wording import counted
 from serve_client import SandboxError, Settings
@@ -56,7 +56,10 @@ def list_edit(setting: str, path: str, *, remove: bool) -> Edit:
 
     def edit(settings: Settings) -> Settings:
         paths = getattr(settings, setting)
-        others = tuple(other for other in paths if os.path.realpath(other) != os.path.realpath(path))
+        identity = file_identity(path)
+        others = tuple(
+            other for other in paths if other != path and not (identity and file_identity(other) == identity)
+        )
         changes: dict[str, Any] = {setting: others if remove else (*paths, path) if others == paths else paths}
         return replace(settings, **changes)
 

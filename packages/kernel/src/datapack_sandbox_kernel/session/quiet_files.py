@@ -6,29 +6,24 @@ hear of what another machine writes, so only local file systems are watched.
 
 import ctypes
 import os
+import struct
 import sys
 from collections.abc import Collection
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-FEW_FILES = 200
-"""Up to so many cost less than a millisecond to ask about."""
+from mcf_lang.files import file_identity
+
+FEW_FILES = 50
+"""Up to so many cost next to nothing to ask about."""
 _LOCAL = frozenset({"bcachefs", "btrfs", "ext2", "ext3", "ext4", "f2fs", "overlay", "tmpfs", "xfs", "zfs"})
 _WRITES = 0xFCE  # IN_MODIFY, IN_ATTRIB, IN_CLOSE_WRITE, and every creation, deletion and move
+_EVENT = struct.Struct("i8xI")
+_OVERFLOW = -1
 _QUOTA = Path("/proc/sys/fs/inotify/max_user_watches")
 _OUR_SHARE = 0.25
 """Editors draw on the same quota."""
-
-_Identity = tuple[int, int] | None
-
-
-def _identity(path: str) -> _Identity:
-    try:
-        status = os.stat(path)
-    except OSError:
-        return None
-    return status.st_dev, status.st_ino
 
 
 def _is_local(root: str) -> bool:
@@ -45,46 +40,70 @@ class QuietFiles:
     """Each file has a watch of its own, which also hears a write under another of its names."""
 
     def __init__(self) -> None:
-        self._events: int | None = None
-        self._unheard: dict[str, _Identity] = {}
+        self.heard = False
+        self._unheard: dict[str, object] = {}
         """What may come to mean another file with no event: the topmost paths, links, and those that do not exist."""
 
     def watch(self, root: str, paths: Collection[str]) -> bool:
         """Whether `were_touched` speaks for these files and folders from now on."""
-        if sys.platform == "linux" and len(paths) > FEW_FILES:
-            with suppress(OSError):
-                if len(paths) <= _OUR_SHARE * int(_QUOTA.read_text()) and _is_local(root):
-                    if self._events is None:
-                        self._events = _call("inotify_init1", os.O_NONBLOCK | os.O_CLOEXEC)
-                    self._add_watches(self._events, paths)
-                    return True
-            self.close()
-        return False
-
-    def _add_watches(self, events: int, paths: Collection[str]) -> None:
+        if sys.platform != "linux" or len(paths) <= FEW_FILES:
+            return False
         unheard = (path for path in paths if os.path.dirname(path) not in paths or os.path.islink(path))
-        self._unheard = {path: _identity(path) for path in unheard}
-        for path in paths:
-            try:
-                _call("inotify_add_watch", events, os.fsencode(path), _WRITES)
-            except (FileNotFoundError, NotADirectoryError):
-                self._unheard[path] = None
-        self._take_events()
+        self._unheard = {path: file_identity(path) for path in unheard}
+        try:
+            if not _is_local(root):
+                return False
+            self._unheard |= dict.fromkeys(_inotify().watch(paths, self))
+        except OSError:
+            return False
+        self.heard = False
+        return True
 
     def were_touched(self) -> bool:
-        return self._take_events() or any(_identity(path) != known for path, known in self._unheard.items())
+        _inotify().tell_listeners()
+        return self.heard or any(file_identity(path) != known for path, known in self._unheard.items())
 
-    def _take_events(self) -> bool:
-        heard = False
+
+class _Inotify:
+    """One for all packs, since a user may have only about a hundred."""
+
+    def __init__(self) -> None:
+        self._room = _OUR_SHARE * int(_QUOTA.read_text())
+        self._events = _call("inotify_init1", os.O_NONBLOCK | os.O_CLOEXEC)
+        self._watches: dict[QuietFiles, set[int]] = {}
+
+    def watch(self, paths: Collection[str], listener: QuietFiles) -> list[str]:
+        """In place of the listener's earlier paths. Returns those that do not exist."""
+        earlier, own, missing = self._watches.pop(listener, set()), set(), []
+        try:
+            if len(paths) + sum(map(len, self._watches.values())) > self._room:
+                raise OSError("Too many files to watch")
+            for path in paths:
+                try:
+                    own.add(_call("inotify_add_watch", self._events, os.fsencode(path), _WRITES))
+                except (FileNotFoundError, NotADirectoryError):
+                    missing.append(path)
+            self._watches[listener] = own
+        finally:
+            for number in (earlier | own).difference(*self._watches.values()):
+                _libc().inotify_rm_watch(self._events, number)
+        self.tell_listeners()
+        return missing
+
+    def tell_listeners(self) -> None:
+        heard = set()
         with suppress(BlockingIOError):
-            while self._events is not None and os.read(self._events, 1 << 16):
-                heard = True
-        return heard
+            while events := os.read(self._events, 1 << 16):
+                start = 0
+                while start < len(events):
+                    number, name_length = _EVENT.unpack_from(events, start)
+                    heard.add(number)
+                    start += _EVENT.size + name_length
+        for listener, own in self._watches.items() if heard else ():
+            listener.heard |= _OVERFLOW in heard or not heard.isdisjoint(own)
 
-    def close(self) -> None:
-        if self._events is not None:
-            os.close(self._events)
-        self._events = None
+
+_inotify = cache(_Inotify)
 
 
 def _call(function: str, *arguments: object) -> int:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from mcf_lang.files import same_spelling
 from mcf_lang.game import load_game
 from mcf_lang.packs import Resource, load_packs
 from mcf_lang.packs.contents import decode
@@ -13,10 +14,6 @@ from serve_client.errors import SandboxError
 from serve_client.protocol import Json
 
 
-def same_file(path: str) -> str:
-    return os.path.normcase(os.path.realpath(path))
-
-
 class Sources:
     """Files on disk, and in zipped packs."""
 
@@ -24,17 +21,17 @@ class Sources:
         self._references: dict[str, int] = {}
         self._spellings: dict[str, str] = {}
         self.pack_files: dict[str, Resource] = {}
-        """The functions and tests that the packs run, by `same_file`."""
+        """The functions and tests that the packs run, by `same_spelling`."""
 
     def use_packs(self, packs: tuple[str, ...], version: str) -> None:
         index = load_packs([Path(pack) for pack in packs], load_game(version))
         found = (index.get(kind, id) for kind in ("function", "test") for id in sorted(index.ids(kind)))
-        self.pack_files = {same_file(resource.file): resource for resource in found if resource}
+        self.pack_files = {same_spelling(resource.file): resource for resource in found if resource}
 
     def path_of(self, source: Source) -> str:
         if source.source_reference:
             return next((path for path, known in self._references.items() if known == source.source_reference), "")
-        self._spellings[same_file(source.path)] = source.path
+        self._spellings[same_spelling(source.path)] = source.path
         return source.path
 
     def in_engine(self, path: str, line: int) -> tuple[list[str], int]:
@@ -49,7 +46,7 @@ class Sources:
         """An engine's file as a source. None for one that has no text, such as a command block."""
         if file.startswith("<"):
             return None
-        source: Json = {"name": os.path.basename(file), "path": self._spellings.get(same_file(file), file)}
+        source: Json = {"name": os.path.basename(file), "path": self._spellings.get(same_spelling(file), file)}
         if not os.path.isfile(file):
             source["sourceReference"] = self._references.setdefault(file, len(self._references) + 1)
         return source
@@ -57,7 +54,7 @@ class Sources:
     def text(self, path: str) -> str:
         if os.path.isfile(path):
             return decode(Path(path).read_bytes())
-        if resource := self.pack_files.get(same_file(path)):
+        if resource := self.pack_files.get(same_spelling(path)):
             return resource.read_text()
         raise SandboxError("RESOURCE_NOT_FOUND", f"There is no file {path}")
 

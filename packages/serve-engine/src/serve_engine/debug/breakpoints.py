@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import operator
-import os
 import re
 from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from functools import cache
 
+from mcf_lang.files import same_spelling
 from mcf_lang.syntax import parse_command
 from serve_client import protocol as p
 from serve_engine.debug.console import as_test, uses_arguments
@@ -29,7 +29,7 @@ _COMPARISONS: dict[str, Callable[[int, int], bool]] = {
 @cache
 def file_key(file: str) -> str:
     """The same for every spelling of a path. A name in angle brackets is no path."""
-    return file if file.startswith("<") else os.path.normcase(os.path.realpath(file))
+    return file if file.startswith("<") else same_spelling(file)
 
 
 def written(watch: Watch, moment: Moment) -> str | None:

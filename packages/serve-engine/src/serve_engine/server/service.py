@@ -14,6 +14,7 @@ from mcf_lang.packs import PackError
 from mcf_lang.spelling import did_you_mean
 from serve_client import protocol as p
 from serve_engine.errors import CommandFailed, RequestFailed, explain_unexpected
+from serve_engine.server import memory
 from serve_engine.session.replays import Run
 from serve_engine.session.session import Session
 from serve_engine.session.tracking import Recording
@@ -94,6 +95,10 @@ class Service:
         if self._session:
             self._session.engine.machine.call_in(visitor)
 
+    def blame_memory(self, interrupted: p.Error) -> None:
+        if self._session:
+            memory.blame_memory(interrupted, self._session.engine.world)
+
     def progress(self) -> p.Progress:
         return self._session.progress() if self._session else p.Progress()
 
@@ -104,7 +109,7 @@ class Service:
         if method is p.VERSIONS:
             return p.Versions(DEFAULT_VERSION, [_profile(version) for version in VERSIONS])
         if method is p.CREATE_SANDBOX:
-            self._session = Session(params)
+            self._session = Session(params, self._session)
             if self._debugger:
                 self._debugger.move_to(self._session)
             return self._session.state()

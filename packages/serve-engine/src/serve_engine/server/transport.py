@@ -31,6 +31,8 @@ class Service(Protocol):
     def call_in(self, visitor: Callable[[], None]) -> None:
         """Have the running request call this before its next command or tick."""
 
+    def blame_memory(self, interrupted: p.Error) -> None: ...
+
     def progress(self) -> p.Progress: ...
 
     def connect(self, client: "Transport") -> None: ...
@@ -92,7 +94,8 @@ class Transport:
             if job.method in p.EXECUTING:
                 memory.begin()
             answer = self._service.answer(job.method, job.params)
-            memory.end(answer)
+            if memory.end() and isinstance(answer, p.Error) and answer.code == "EXECUTION_INTERRUPTED":
+                self._service.blame_memory(answer)
             with self._turns:
                 self._unanswered_bytes -= len(self._unanswered.popleft().params)
             self._reply(job.id, answer)
@@ -152,7 +155,9 @@ class Transport:
             self._interrupt()
             self._reply(request.id, p.InterruptRequested(True, "command"))
         elif request.method == p.PROGRESS.name:
-            self._reply(request.id, self._service.progress())
+            with self._turns:  # The counts would be those of an earlier request.
+                runs_nothing = bool(self._unanswered) and self._unanswered[0].method not in p.EXECUTING
+            self._reply(request.id, p.Progress() if runs_nothing else self._service.progress())
         elif request.method == p.VIEW.name:
             self._views.append(job := _Job(request.id, request.method, request.params))
             self._overtaking.put(job)

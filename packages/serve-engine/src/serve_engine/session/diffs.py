@@ -1,6 +1,6 @@
 """The journal's changes as diffs."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -65,11 +65,11 @@ class Differ:
         else:
             before, after = (table_entries(store, key, value) for value in (old, new))
             for place in before | after:
-                yield from _json_diffs(pointer(*place), before.get(place), after.get(place))
+                yield from json_diffs(pointer(*place), before.get(place), after.get(place))
 
     def _of_entity(self, path: str, old: EntityState | None, new: EntityState | None) -> Iterator[Diff]:
         if old and new:
-            yield from _json_diffs(path, entity_outline(old), entity_outline(new))
+            yield from json_diffs(path, entity_outline(old), entity_outline(new))
             if old.data is not new.data:
                 yield from self._tags.diffs(f"{path}/nbt", old.data, new.data)
             if old.hidden is not new.hidden:
@@ -91,10 +91,12 @@ def _shown(state: EntityState, key: str) -> Any:
     return value
 
 
-def _json_diffs(path: str, before: Any, after: Any) -> Iterator[Diff]:
-    if isinstance(before, Mapping) and isinstance(after, Mapping):
+def json_diffs(path: str, before: Any, after: Any, *, into_lists: bool = False) -> Iterator[Diff]:
+    if into_lists and isinstance(before, list) and isinstance(after, list):
+        before, after = dict(enumerate(before)), dict(enumerate(after))
+    if isinstance(before, dict) and isinstance(after, dict):
         for key in {**before, **after}:
             if before.get(key) != after.get(key):
-                yield from _json_diffs(path + pointer(key), before.get(key), after.get(key))
+                yield from json_diffs(path + pointer(key), before.get(key), after.get(key), into_lists=into_lists)
     elif before != after:
         yield diff_of(path, before, after)

@@ -1,7 +1,7 @@
 """What it takes to run the latest request again: a checkpoint, and the requests since.
 
-A checkpoint costs as much as the world is large, so one is taken only when the requests since the last have cost as
-much. A small command in a large world then pays next to nothing.
+A checkpoint costs as much as the world is large, so one is taken only when the requests since the last have cost ten
+times as much. A small command in a large world then pays next to nothing.
 """
 
 from __future__ import annotations
@@ -17,6 +17,7 @@ from serve_engine.state.journal import Table
 from serve_engine.state.world import Checkpoint, World
 
 _MAX_RUNS = 50
+_PAYBACK = 10
 _WORK_OF_AN_EMPTY_CHECKPOINT = 300
 _WORK_OF_A_REQUEST = 100
 """In commands, each of which takes about as long as saving an entity or a few scores."""
@@ -59,7 +60,8 @@ class RunLog:
             yield
             return
         if self._restores != world.restores or self._unpaid <= 0 or len(self.runs) >= _MAX_RUNS:
-            self.start, self.runs, self._unpaid = world.save(), [], _WORK_OF_AN_EMPTY_CHECKPOINT + _size(world)
+            self.start, self.runs = world.save(), []
+            self._unpaid = _PAYBACK * (_WORK_OF_AN_EMPTY_CHECKPOINT + _size(world))
         self.runs.append(run)
         self._restores = -1
         try:

@@ -56,11 +56,12 @@ class Saved(NamedTuple):
 
 
 class Session:
-    def __init__(self, params: p.CreateParams) -> None:
+    def __init__(self, params: p.CreateParams, earlier: Session | None = None) -> None:
+        """Files that have not changed since the `earlier` sandbox read them are not read again."""
         self.packs: list[Path] = [absolute(pack) for pack in p.as_list(params.packs)]
         game = load_game(choose_version(params.version, self.packs).version)
         self._client_jar = params.client_jar
-        index, policy = self._read_packs(game), policy_named(params.unsupported)
+        index, policy = self._read_packs(game, earlier), policy_named(params.unsupported)
         self.engine = Engine(
             game, index, seed=params.seed or 0, unsupported=policy, limits=_limits(params), ground=params.ground
         )
@@ -185,9 +186,16 @@ class Session:
     def _logs(self) -> tuple[Ring[Any], ...]:
         return self.engine.sim.output.log, self.engine.traces, self.event_traces
 
-    def _read_packs(self, game: Game) -> ResourceIndex:
+    def _read_packs(self, game: Game, earlier: Session | None = None) -> ResourceIndex:
         vanilla = None if self._client_jar is None else Pack(Path(self._client_jar), game, vanilla=True)
-        return ResourceIndex([HeldPack(path, game) for path in self.packs], game, vanilla)
+        held = earlier._packs_as_read() if earlier and earlier.engine.game is game else {}
+        packs = [held.pop(path).refreshed() if path in held else HeldPack(path, game) for path in self.packs]
+        return ResourceIndex(packs, game, vanilla)
+
+    def _packs_as_read(self) -> dict[Path, HeldPack]:
+        """Not those in which an upsert stands in for a file."""
+        packs = (pack for pack in self.engine.sim.index.packs if isinstance(pack, HeldPack))
+        return {pack.path: pack for pack in packs if all(each.text is None for each in pack.entries())}
 
     def _reread_changed(self) -> ResourceIndex:
         index = self.engine.sim.index

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass
+from functools import cache
 from typing import Any
 
 from mcf_lang.nbt import Tag, to_json, wrap
@@ -74,15 +75,18 @@ def table_entries(table: str, key: Any, value: Any) -> Entries:
 
 
 def _json(value: Any) -> Any:
+    if type(value) in (str, int, bool):
+        return value
     if is_dataclass(value):
         value = {_camel(field.name): getattr(value, field.name) for field in fields(value)}
     if isinstance(value, Mapping):
         return {key: _json(member) for key, member in value.items() if member is not None}
     if isinstance(value, tuple | list):
         return [_json(element) for element in value]
-    return value if isinstance(value, bool) else to_json(value)
+    return to_json(value)
 
 
+@cache
 def _camel(name: str) -> str:
     first, *rest = name.split("_")
     return first + "".join(map(str.title, rest))

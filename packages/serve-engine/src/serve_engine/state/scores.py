@@ -179,7 +179,8 @@ class Scoreboard:
     def save(self) -> dict[str, dict[str, int | None]]:
         saved = {}
         for name in self.objectives:
-            place = self.objective(name)
+            if (place := self._places.get(name)) is None:  # Nothing has a score in it.
+                continue
             if place.saved is None:
                 place.saved = {holder: score.value for holder, score in place.scores.items()}
             saved[name] = place.saved

@@ -1,6 +1,6 @@
 """Every kind of assertion: what it looks among, and the keys by which it can describe one of those."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from operator import methodcaller
 from typing import Any, NamedTuple
 
@@ -22,8 +22,8 @@ from serve_engine.scenarios.manifests import matching as m
 from serve_engine.scenarios.manifests.evidence import Evidence
 from serve_engine.scenarios.manifests.matching import Test, Tests, at, tests
 from serve_engine.scenarios.manifests.steps import require_player, roll_loot
+from serve_engine.session.diffs import json_diffs
 from serve_engine.session.inputs import beside, parse_json_text, read_text, resource_id
-from serve_engine.session.shapes import diff_of, pointer
 from serve_engine.session.snapshot import with_logs
 from serve_engine.state.world import OVERWORLD
 
@@ -77,20 +77,8 @@ def _snapshot(evidence: Evidence, spec: Json) -> list[Any]:
 
 def _snapshot_diffs(evidence: Evidence, _: Json) -> Iterable[Json]:
     """A change can be named by its path in a diff, or by its JSON pointer into the snapshot."""
-    by_pointer = {diff["path"]: diff for diff in _pointer_diffs("", evidence.before, evidence.world)}
-    return (by_pointer | {diff.path: msgspec.to_builtins(diff) for diff in evidence.diffs}).values()
-
-
-def _pointer_diffs(path: str, before: Any, after: Any) -> Iterator[Json]:
-    if before == after:
-        return
-    if isinstance(before, list) and isinstance(after, list):
-        before, after = dict(enumerate(before)), dict(enumerate(after))
-    if isinstance(before, dict) and isinstance(after, dict):
-        for key in before | after:
-            yield from _pointer_diffs(path + pointer(key), before.get(key), after.get(key))
-    else:
-        yield msgspec.to_builtins(diff_of(path, before, after))
+    by_pointer = json_diffs("", evidence.before, evidence.world, into_lists=True)
+    return {diff.path: msgspec.to_builtins(diff) for diff in (*by_pointer, *evidence.diffs)}.values()
 
 
 def _gamerule(evidence: Evidence, spec: Json) -> list[Any]:
