@@ -30,7 +30,7 @@ def places(workspace, occurrences):
 def test_names_are_not_called_unknown_before_all_is_read(tmp_path):
     workspace = Workspace(GAME, [write_pack(tmp_path, {entry("go"): USE, entry("other"): ""})])
     assert codes(workspace, tmp_path / entry("go")) == []
-    assert list(workspace.index_steps()) == [(2, 2)]
+    workspace.index_all()
     assert codes(workspace, tmp_path / entry("go")) == ["unknown-objective"]
 
 

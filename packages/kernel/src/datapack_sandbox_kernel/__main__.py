@@ -29,6 +29,7 @@ def main() -> None:
     app.kernel.open_session(serve)
     gc.freeze()
     gc.enable()
+    sys.setswitchinterval(0.001)  # The thread that indexes the packs must not hold up an answer.
     app.start()  # type: ignore[no-untyped-call]
     # The control thread still flushes output after a shutdown. If exiting closed IOPub first, it would wait 10 s.
     app.control_thread.join(1)

@@ -10,6 +10,7 @@ from datapack_sandbox_kernel.magics.help import help_rows
 from datapack_sandbox_kernel.magics.table import family_of
 from datapack_sandbox_kernel.session.session import Session
 from mcf_lang.cells import MagicLine, Stretch, cell_parts, is_magic, json_text, only_commands, split_cell
+from mcf_lang.ide.completeness import completeness as completeness_of_commands
 from mcf_lang.syntax import physical_lines
 from mcf_lang.terminal import printable
 from serve_client import SandboxError
@@ -43,19 +44,19 @@ class _Cursor:
         self.offset = sum(len(text) + 1 for text in commands[: len(above) - 1]) + len(self.typed)
 
 
-def complete(session: Session, cell: str, offset: int) -> tuple[int, int, list[Offer]]:
-    """Offers that replace the cell between the two offsets."""
+def complete(session: Session, cell: str, offset: int) -> tuple[int, int, list[Offer], bool]:
+    """Offers that replace the cell between the two offsets, and whether some may be missing for now."""
     cursor = _Cursor(cell, offset)
     if cursor.on_magic:
         with suppress(SandboxError):
             start, end, offers = complete_magic(session, cursor.line, len(cursor.typed))
             line_start = offset - len(cursor.typed)
-            return line_start + start, line_start + end, offers[:MAX_OFFERS]
+            return line_start + start, line_start + end, offers[:MAX_OFFERS], session.packs_unread
     if cursor.on_magic or (cursor.in_json and cursor.kind == "function"):
-        return offset, offset, []
+        return offset, offset, [], False
     found = session.language.complete(cursor.commands, cursor.offset, tests=cursor.in_test, kind=cursor.kind)
     offers = [(item.text, str(item.kind), item.detail) for item in found.items[:MAX_OFFERS]]
-    return offset - len(found.typed), offset + len(found.rest), offers
+    return offset - len(found.typed), offset + len(found.rest), offers, found.incomplete or session.packs_unread
 
 
 def inspect(session: Session, cell: str, offset: int) -> dict[str, str]:
@@ -73,7 +74,8 @@ def _explain_command(
     session: Session, commands: str, offset: int, *, tests: bool = False, kind: str = "function"
 ) -> str:
     hover = session.language.inspect(commands, offset, tests=tests, kind=kind)
-    return session.paths.shorten(hover.plain[:_MAX_INSPECTION]) if hover else ""
+    text = session.paths.shorten(hover.plain[:_MAX_INSPECTION]) if hover else ""
+    return f"{text}\n\nThe packs are still being read." if text and session.packs_unread else text
 
 
 def _explain_magic(session: Session, line: str) -> str:
@@ -93,7 +95,7 @@ def completeness(session: Session, cell: str) -> str:
 
 def _verdict(session: Session, step: Stretch | MagicLine) -> str:
     if isinstance(step, Stretch):
-        return session.language.is_complete(step.text)
+        return completeness_of_commands(step.text, session.game)
     try:
         parse_magic(step)
     except SandboxError:

@@ -115,9 +115,11 @@ class DatapackKernel(Kernel):
 
     def pre_handler_hook(self) -> None:
         self._interrupts.catch_signal()
+        self._world.index_while_idle(idle=False)
 
     def post_handler_hook(self) -> None:
         self._interrupts.end_cell()
+        self._world.index_while_idle(idle=not self._world.views.cell_runs)
 
     async def shell_channel_thread_main(self, msg: Any) -> None:
         """A live view's requests are taken here, since the main thread may be busy with a cell, or paused in one."""
@@ -212,12 +214,18 @@ class DatapackKernel(Kernel):
         from mcf_lang.cells import python_start
 
         if python_start(code[:cursor_pos]) is None:
-            start, end, offers = completion_and_help.complete(self._world, code, cursor_pos)
+            start, end, offers, incomplete = completion_and_help.complete(self._world, code, cursor_pos)
         else:
-            start, offers = self._python.complete(code, cursor_pos)
+            (start, offers), incomplete = self._python.complete(code, cursor_pos), False
             end = cursor_pos + len(re.split(r"\W", code[cursor_pos:], maxsplit=1)[0])
         types = [
-            {"start": start, "end": end, "text": text, "type": kind, "signature": detail}
+            {
+                "start": start,
+                "end": end,
+                "text": text,
+                "type": kind + " (still indexing)" * incomplete,
+                "signature": detail,
+            }
             for text, kind, detail in offers
         ]
         return {
@@ -225,7 +233,7 @@ class DatapackKernel(Kernel):
             "matches": [offer[0] for offer in offers],
             "cursor_start": start,
             "cursor_end": end,
-            "metadata": {"_jupyter_types_experimental": types},
+            "metadata": {"_jupyter_types_experimental": types, "incomplete": incomplete},
         }
 
     async def do_inspect(self, code: str, cursor_pos: int, detail_level: int = 0, omit_sections: Any = ()) -> Reply:

@@ -4,6 +4,7 @@ import argparse
 import gc
 import os
 import sys
+from contextlib import suppress
 
 
 def main() -> None:
@@ -16,13 +17,18 @@ def main() -> None:
 
     # The protocol's classes and the index live as long as the process: collecting them often would only cost time.
     gc.disable()
+    import asyncio
+
+    from mcf_lsp.inbox import serve_stdio
     from mcf_lsp.server import create_server
 
     server = create_server(for_jupyterlab=arguments.jupyterlab)
     gc.freeze()
     gc.set_threshold(50_000, 20, 100)
     gc.enable()
-    server.start_io()
+    sys.setswitchinterval(0.001)  # A thread that parses a very long line must not hold up an answer.
+    with suppress(BrokenPipeError, KeyboardInterrupt):
+        asyncio.run(serve_stdio(server))
 
 
 if __name__ == "__main__":

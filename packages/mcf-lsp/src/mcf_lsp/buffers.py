@@ -27,5 +27,9 @@ class LinkedUris(Uris):
         super().__init__()
         self._paths, self._buffers = paths, buffers
 
+    def files(self, uris: list[str]) -> list[str]:
+        """Of files and folders on disk."""
+        return self._paths.files(map(super().file, uris))
+
     def file(self, uri: str) -> str:
         return self._buffers[uri].file if uri in self._buffers else str(self._paths.file(Path(super().file(uri))))

@@ -1,8 +1,8 @@
 """Between the protocol's types and those of the analysis. The protocol counts columns in UTF-16 units."""
 
-import re
 from collections.abc import Iterable
 from itertools import accumulate
+from typing import Any
 
 from lsprotocol import types as lsp
 
@@ -13,6 +13,9 @@ from mcf_lang.index.document import Document
 from mcf_lang.index.model import Range, Symbol
 from mcf_lang.lint.findings import Finding
 from serve_client.protocol import from_utf16, to_utf16
+
+Json = dict[str, Any]
+"""For what comes by the thousand: the protocol's classes take ten times as long to make and to send."""
 
 _SEVERITIES = dict(zip(("error", "warning", "info", "hint"), lsp.DiagnosticSeverity, strict=True))
 _COMPLETION_KINDS = {
@@ -36,21 +39,9 @@ _SYMBOL_KINDS = {
     "storage": lsp.SymbolKind.Struct,
 }
 _TOKEN_NUMBERS = {name: number for number, name in enumerate(TOKEN_TYPES)}
-_ROW = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 
 
-def apply_change(text: str, change: lsp.TextDocumentContentChangeEvent) -> str:
-    if isinstance(change, lsp.TextDocumentContentChangeWholeDocument):
-        return change.text
-    return text[: _offset(text, change.range.start)] + change.text + text[_offset(text, change.range.end) :]
-
-
-def _offset(text: str, at: lsp.Position) -> int:
-    row = next((row for number, row in enumerate(_ROW.finditer(text)) if number == at.line), None)
-    return len(text) if row is None else row.start() + _column(row[1], at.character)
-
-
-def _column(row: str, units: int) -> int:
+def column_of(row: str, units: int) -> int:
     return min(units if row.isascii() else from_utf16(row, units), len(row))
 
 
@@ -62,7 +53,7 @@ def _units(document: Document, line: int, column: int) -> int:
 def cursor(document: Document, at: lsp.Position) -> tuple[int, int]:
     if at.line >= len(document.rows):
         return len(document.rows) - 1, len(document.rows[-1])
-    return at.line, _column(document.rows[at.line], at.character)
+    return at.line, column_of(document.rows[at.line], at.character)
 
 
 def position(document: Document, line: int, column: int) -> lsp.Position:
@@ -71,6 +62,13 @@ def position(document: Document, line: int, column: int) -> lsp.Position:
 
 def to_range(document: Document, where: Range) -> lsp.Range:
     return lsp.Range(position(document, *where[:2]), position(document, *where[2:]))
+
+
+def json_range(document: Document, where: Range) -> Json:
+    line, column, end_line, end_column = where
+    if not document.text.isascii():
+        column, end_column = _units(document, line, column), _units(document, end_line, end_column)
+    return {"start": {"line": line, "character": column}, "end": {"line": end_line, "character": end_column}}
 
 
 def from_range(document: Document, where: lsp.Range) -> Range:
@@ -92,26 +90,24 @@ def symbol_kind(symbol: Symbol) -> lsp.SymbolKind:
     return _SYMBOL_KINDS.get(symbol.kind, lsp.SymbolKind.File)
 
 
-def completion_list(
-    document: Document, line: int, column: int, found: Completions, *, insert_or_replace: bool
-) -> lsp.CompletionList:
+def completion_list(document: Document, line: int, column: int, found: Completions, *, insert_or_replace: bool) -> Json:
     """With `insert_or_replace`, the editor chooses whether the rest of the word is replaced too."""
     start = column - len(found.typed)
-    typed, word = (to_range(document, Range(line, start, line, end)) for end in (column, column + len(found.rest)))
-    has_choice = insert_or_replace and found.rest
+    typed, word = (json_range(document, Range(line, start, line, end)) for end in (column, column + len(found.rest)))
+    where = {"insert": typed, "replace": word} if insert_or_replace and found.rest else {"range": word}
     items = [
-        lsp.CompletionItem(
-            item.label or item.text,
-            kind=_COMPLETION_KINDS[item.kind],
-            insert_text=item.text if item.label else None,  # JupyterLab inserts this, or else the label
-            detail=item.detail or None,
-            sort_text=f"{rank:05}",
-            text_edit=lsp.InsertReplaceEdit(item.text, typed, word) if has_choice else lsp.TextEdit(word, item.text),
-        )
+        {
+            "label": item.label or item.text,
+            "kind": _COMPLETION_KINDS[item.kind],
+            **({"insertText": item.text} if item.label else {}),  # JupyterLab inserts this, or else the label
+            **({"detail": item.detail} if item.detail else {}),
+            "sortText": f"{rank:05}",
+            "textEdit": {"newText": item.text, **where},
+        }
         for rank, item in enumerate(found.items)
     ]
-    # What matches depends on more than a prefix, so the editor must ask again as the word grows.
-    return lsp.CompletionList(is_incomplete=True, items=items)
+    # Also with a whole index: what matches depends on more than a prefix, so the editor must ask again.
+    return {"isIncomplete": True, "items": items}
 
 
 def signature_help(signatures: list[Signature]) -> lsp.SignatureHelp | None:
@@ -123,7 +119,7 @@ def signature_help(signatures: list[Signature]) -> lsp.SignatureHelp | None:
     return lsp.SignatureHelp(forms, 0, signatures[0].active) if forms else None
 
 
-def semantic_tokens(document: Document, tokens: Iterable[SemanticToken]) -> lsp.SemanticTokens:
+def semantic_tokens(document: Document, tokens: Iterable[SemanticToken]) -> Json:
     data: list[int] = []
     last_line = last_start = 0
     counted = units = 0  # how far the line has been counted, so that a long one is counted only once
@@ -137,4 +133,4 @@ def semantic_tokens(document: Document, tokens: Iterable[SemanticToken]) -> lsp.
             length = to_utf16(row[column:end_column], length)
         data += line - last_line, start - last_start, length, _TOKEN_NUMBERS[type], 0
         last_line, last_start, counted, units = line, start, end_column, start + length
-    return lsp.SemanticTokens(data)
+    return {"data": data}

@@ -16,7 +16,7 @@ handlers = Handlers()
 
 
 @handlers.on(lsp.TEXT_DOCUMENT_COMPLETION, lsp.CompletionOptions(trigger_characters=list(' :/[{=,.!#@("')))
-def completion(ls: Session, params: lsp.CompletionParams) -> lsp.CompletionList | None:
+def completion(ls: Session, params: lsp.CompletionParams) -> convert.Json | None:
     at = ls.cursor_in_cell(params)
     notebook = ls.projects.notebooks.get(at.document.file)
     if notebook and not at.document.is_json and not notebook.has_commands_on(at.line):
@@ -45,7 +45,7 @@ def signature_help(ls: Session, params: lsp.SignatureHelpParams) -> lsp.Signatur
 
 
 @handlers.on(lsp.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, lsp.SemanticTokensLegend(TOKEN_TYPES, []))
-def tokens(ls: Session, params: lsp.SemanticTokensParams) -> lsp.SemanticTokens:
+def tokens(ls: Session, params: lsp.SemanticTokensParams) -> convert.Json:
     _, document = ls.find(params.text_document.uri)
     return convert.semantic_tokens(document, ls.tokenizers.setdefault(document.file, Tokenizer()).tokens(document))
 

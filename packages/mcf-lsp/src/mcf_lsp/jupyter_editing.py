@@ -2,7 +2,7 @@
 
 from lsprotocol import types as lsp
 
-from mcf_lsp import editing
+from mcf_lsp import convert, editing
 from mcf_lsp.session import Handlers, Session
 
 handlers = Handlers()
@@ -12,6 +12,6 @@ handlers.on(lsp.TEXT_DOCUMENT_SIGNATURE_HELP, lsp.SignatureHelpOptions())(editin
 
 
 @handlers.on(lsp.TEXT_DOCUMENT_COMPLETION, lsp.CompletionOptions())
-def completion(ls: Session, params: lsp.CompletionParams) -> lsp.CompletionList | None:
+def completion(ls: Session, params: lsp.CompletionParams) -> convert.Json | None:
     # In a notebook the kernel gives the same completions, and the live world's too.
     return None if ls.uris.file(params.text_document.uri) in ls.projects.notebooks else editing.completion(ls, params)

@@ -1,17 +1,17 @@
 """Start-up, settings, and changes to texts and files."""
 
 import os
-from functools import partial, reduce
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from lsprotocol import types as lsp
 from pygls.uris import to_fs_path
 
-from mcf_lsp import convert
 from mcf_lsp.buffers import Buffer
 from mcf_lsp.configuration import SECTION, read_editor_settings
 from mcf_lsp.session import Handlers, Session
+from mcf_lsp.text_changes import apply_changes
 from mcf_lsp.watching import poll
 
 handlers = Handlers()
@@ -51,7 +51,7 @@ def settings_changed(ls: Session, params: lsp.DidChangeConfigurationParams) -> N
 
 @handlers.on(lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES)
 def files_changed(ls: Session, params: lsp.DidChangeWatchedFilesParams) -> None:
-    _changed_on_disk(ls, [ls.uris.file(change.uri) for change in params.changes if "/.git/" not in change.uri])
+    _changed_on_disk(ls, ls.uris.files([change.uri for change in params.changes if "/.git/" not in change.uri]))
 
 
 @handlers.on(lsp.TEXT_DOCUMENT_DID_OPEN)
@@ -63,7 +63,7 @@ def opened(ls: Session, params: lsp.DidOpenTextDocumentParams) -> None:
 @handlers.on(lsp.TEXT_DOCUMENT_DID_CHANGE)
 def edited(ls: Session, params: lsp.DidChangeTextDocumentParams) -> None:
     uri = params.text_document.uri
-    text = reduce(convert.apply_change, params.content_changes, ls.buffers[uri].text if uri in ls.buffers else "")
+    text = apply_changes(ls.buffers[uri].text if uri in ls.buffers else "", params.content_changes)
     _set_text(ls, uri, text, params.text_document.version)
 
 
@@ -82,27 +82,26 @@ def closed(ls: Session, params: lsp.DidCloseTextDocumentParams) -> None:
         ls.tokenizers.pop(file, None)
         ls.projects.close(file)
     ls.publisher.publish(file)
-    ls.publisher.refresh()
+    ls.changed()
 
 
 def _set_text(ls: Session, uri: str, text: str, version: int) -> None:
     ls.buffers[uri] = Buffer(ls.uris.file(uri), text, version)
     ls.publisher.publish(ls.focus(uri), even_if_unchanged=True)
-    ls.publisher.refresh()
+    ls.changed()
 
 
 def _changed_on_disk(ls: Session, files: list[str]) -> None:
-    for file in files:
-        ls.uris.forget_copies(file)
+    ls.uris.forget_copies(files)
     if ls.projects.changed_on_disk(files):
-        ls.publisher.refresh(force=True)
+        ls.changed(on_disk=True)
 
 
 def _find_packs(ls: Session, *, use_root: bool = True) -> None:
     uris = list(ls.workspace.folders) or [ls.workspace.root_uri or ""] * use_root
     ls.projects.folders = [Path(os.path.abspath(path)) for uri in uris if (path := to_fs_path(uri))]
     ls.projects.plan()
-    ls.publisher.refresh()
+    ls.changed()
 
 
 async def _pull_settings(ls: Session) -> None:
@@ -116,7 +115,7 @@ async def _pull_settings(ls: Session) -> None:
 def _apply(ls: Session, given: Any) -> None:
     if _adopt(ls, given):
         ls.projects.plan()
-        ls.publisher.refresh()
+        ls.changed()
 
 
 def _adopt(ls: Session, given: Any) -> bool:

@@ -48,7 +48,7 @@ def _open_cells(ls: Session, notebook_uri: str, cells: Iterable[lsp.TextDocument
         ls.projects.open(file, ls.projects.texts[file])
     for file in files:
         ls.publisher.publish(file, even_if_unchanged=True)
-    ls.publisher.refresh()
+    ls.changed()
 
 
 def _close_cells(ls: Session, cells: Iterable[lsp.TextDocumentIdentifier]) -> None:

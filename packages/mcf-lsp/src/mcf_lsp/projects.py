@@ -4,26 +4,27 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import structs
 
-from mcf_lang.game import DEFAULT_VERSION, VERSIONS, UnknownVersionError
+from mcf_lang.game import DEFAULT_VERSION, VERSIONS, UnknownVersionError, load_game
 from mcf_lang.index.workspace import Workspace
-from mcf_lang.packs import choose_version, enclosing_pack, find_packs, guess_version, is_pack
+from mcf_lang.packs import enclosing_pack, find_packs, guess_version, is_pack
 from mcf_lang.packs.discovery import PackPaths
 from mcf_lsp.configuration import EditorSettings
 from mcf_lsp.notebooks import Notebooks, is_notebook, notebook_folder
 from mcf_lsp.uris import canonical, has_file
 from serve_client.errors import SettingsError
-from serve_client.language.service import LanguageService
+from serve_client.language.service import lint_options
 from serve_client.settings import LintSettings, Settings, load_settings
 from serve_client.settings_files import PROJECT_FILE, project_folder
 
 # Each project indexes all packs, so those beyond the largest few wait until one of their files is opened.
 _EAGER_PROJECTS = 3
+_MOST_STRAY_FILES = 100  # Beyond this, one search for packs costs less than a look at each.
 
 
 class _Key(NamedTuple):
@@ -32,23 +33,19 @@ class _Key(NamedTuple):
     notebook_packs: tuple[str, ...] = ()
 
 
-@dataclass(eq=False)
 class Project:
     """The packs that share their settings and version. It sees all other packs too, and reports on its `own`."""
 
-    settings: Settings
-    own: list[Path]
-    service: LanguageService = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.service = LanguageService.from_settings(self.settings)
-
-    @property
-    def workspace(self) -> Workspace:
-        return self.service.workspace
+    def __init__(self, settings: Settings, own: list[Path], earlier: Project | None) -> None:
+        """It takes over the index of an earlier project for the same version."""
+        self.settings, self.own = settings, own
+        self._prefixes = tuple(f"{root}{os.sep}" for root in own)
+        self.workspace: Workspace = earlier.workspace if earlier else Workspace(load_game(str(settings.version)))
+        self.workspace.options = lint_options(settings)
+        self.workspace.set_packs(settings.packs)
 
     def owns(self, file: str) -> bool:
-        return any(f"{file}{os.sep}".startswith(f"{root}{os.sep}") for root in self.own)
+        return (file + os.sep).startswith(self._prefixes)
 
 
 class Projects:
@@ -59,9 +56,11 @@ class Projects:
         self.texts: dict[str, str] = {}  # as the editor has them
         self.notebooks = Notebooks()
         self._warn = warn
+        self._guess = cache(guess_version)  # It walks through all the files of the packs.
         self._common_version = DEFAULT_VERSION
         self._found: list[Path] = []
         self._packs: dict[Path, _Key] = {}
+        self._roots: dict[str, Path] = {}  # the same by their text, which is faster to look up
         self._projects: dict[_Key, Project] = {}
         self._project_of: dict[str, Project] = {}
         self._settings: dict[Path, Settings] = {}
@@ -118,19 +117,19 @@ class Projects:
         """Returns whether any of the files or folders matters."""
         roots = [f"{root}{os.sep}" for root in self._sources()]
         inside = {file for file in files if file.startswith(tuple(roots))}
-        replan = [
-            file
-            for file in files
-            if os.path.basename(file) in (PROJECT_FILE, "pack.mcmeta")
-            or any(root.startswith(file + os.sep) for root in roots)
-            or (file not in inside and self._may_be_new_pack(file))
-        ]
+        above = {str(folder) for root in roots for folder in (Path(root), *Path(root).parents)}
+        setup = {file for file in files if os.path.basename(file) in (PROJECT_FILE, "pack.mcmeta") or file in above}
+        stray = set(files) - inside - setup
+        if len(stray) > _MOST_STRAY_FILES:
+            has_new_packs = self.discover() != self._found
+        else:
+            has_new_packs = any(map(self._may_be_new_pack, stray))
         for project in self:
-            for file in {*inside, *replan}:
-                project.workspace.changed_on_disk(file)
-        if replan:
+            project.workspace.changed_on_disk(*inside, *setup)
+        if setup or has_new_packs:
+            self._guess.cache_clear()
             self.plan()
-        return bool(inside or replan)
+        return bool(inside or setup or has_new_packs)
 
     def _may_be_new_pack(self, file: str) -> bool:
         return file.lower().endswith(".zip") or self._is_in_unknown_pack(file) or bool(find_packs(Path(file), depth=2))
@@ -143,14 +142,18 @@ class Projects:
         return self._pack_of(file) is None and enclosing_pack(Path(file)) is not None
 
     def _pack_of(self, file: str) -> Path | None:
-        return next((folder for folder in Path(file).parents if folder in self._packs), None)
+        folder = os.path.dirname(file)
+        while folder not in self._roots and folder != (folder := os.path.dirname(folder)):
+            pass
+        return self._roots.get(folder)
 
     def _regroup(self) -> None:
         opened = (enclosing_pack(Path(file)) for file in self.texts if file not in self.notebooks)
         roots = list(dict.fromkeys(map(self.paths.root, [*self._found, *filter(None, opened)])))
-        common = self._common_version = choose_version(None, roots).version
-        guesses = {root: guess_version([root], prefer=common) for root in roots if len(roots) > 1}
+        common = self._common_version = self._guess(tuple(roots)) or DEFAULT_VERSION
+        guesses = {root: self._guess((root,), common) for root in roots if len(roots) > 1}
         self._packs = {root: self._key(root, guesses.get(root) or common) for root in roots}
+        self._roots = {str(root): root for root in roots}
         previous, self._projects, self._project_of = self._projects, {}, {}
         keys = [key for root, key in self._packs.items() if root.is_dir()]
         for key in sorted(dict.fromkeys(keys), key=keys.count, reverse=True)[:_EAGER_PROJECTS]:
@@ -186,7 +189,7 @@ class Projects:
             ),
         )
         unchanged = previous is not None and (previous.settings, previous.own) == (settings, own)
-        project = self._projects[key] = previous if previous and unchanged else Project(settings, own)
+        project = self._projects[key] = previous if previous and unchanged else Project(settings, own, previous)
         for file in self.texts:
             self._show(project, file)
         return project
@@ -201,7 +204,7 @@ class Projects:
             known = [self._name(pack) for pack in packs if pack.suffix == ".zip" or is_pack(pack)]
             named = self._read_settings(Path(project_folder(folder) or folder.anchor)).packs
             # As in the kernel, only the packs that the notebook loads have a say in its version.
-            key = self._key(folder, choose_version(None, [*named, *known]).version)
+            key = self._key(folder, self._guess((*named, *known)) or DEFAULT_VERSION)
             outside = tuple(pack for pack in known if Path(pack) not in self._packs)
             return _Key(key.settings_folder, notebook.version or key.version, outside)
         root = self._pack_of(file)

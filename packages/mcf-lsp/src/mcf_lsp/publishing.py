@@ -4,29 +4,26 @@ from __future__ import annotations
 
 import asyncio
 import os
-import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
-from uuid import uuid4
 
 from lsprotocol import types as lsp
-from pygls.exceptions import JsonRpcException
 
+from mcf_lang.index.model import FILE_START
+from mcf_lang.index.pacing import briefly, step
 from mcf_lang.lint.diagnostics import diagnose, pack_findings
 from mcf_lang.lint.findings import Finding
-from mcf_lang.lint.rules import run_rules_early
+from mcf_lang.lint.rules import rule_faults
 from mcf_lsp import convert
+from mcf_lsp.progress import new_token, showing_progress
 from mcf_lsp.projects import Project
 
 if TYPE_CHECKING:
     from mcf_lsp.session import Session
 
-_SLICE_SECONDS = 0.01
-_PATIENCE_SECONDS = 2
 _TYPING_PAUSE_SECONDS = 0.25
+_MOST_IN_A_FILE = 1000
 
 
 class Publisher:
@@ -37,6 +34,8 @@ class Publisher:
         self._shown_under: dict[str, set[str]] = {}  # URIs
         self._of_packs: dict[str, list[Finding]] = {}
         self._checked: list[tuple[Project, int]] = []
+        self._overdue: dict[str, bool] = {}  # edited files that take long to check, with their `even_if_unchanged`
+        self._queue: dict[str, None] = {}
         self._task: asyncio.Task[None] | None = None
 
     def findings(self, file: str) -> list[Finding]:
@@ -53,60 +52,83 @@ class Publisher:
         return list(dict.fromkeys(found))
 
     def publish(self, file: str, *, even_if_unchanged: bool = False) -> None:
-        found = self.findings(file)
+        """At once if that takes only a moment, and else before all other background work."""
+        self._overdue[file] = self._overdue.get(file, False) or even_if_unchanged
+        if file not in self._projects.texts or self._projects.project(file).workspace.is_indexed(file):
+            with briefly():
+                self._publish(file)
+
+    def refresh(self, *, force: bool = False) -> None:
+        """Check everything again, if what the packs define has changed since the last time."""
+        if force:
+            self._checked = []
+        if self._task is None or (self._task.done() and self._has_work()):
+            self._task = self._session.in_background(self._catch_up(is_first=self._task is None))
+
+    def _publish(self, file: str) -> None:
+        workspace = self._projects.project(file).workspace
+        was_indexed = workspace.indexed
+        found, even_if_unchanged = _bounded(self.findings(file)), self._overdue.get(file, False)
+        if found or even_if_unchanged or self._shown.get(file):
+            self._send(file, found, even_if_unchanged)
+        self._overdue.pop(file, None)
+        if was_indexed and workspace.indexed:
+            self._queue.pop(file, None)
+        else:
+            self._queue[file] = None
+
+    def _send(self, file: str, found: list[Finding], even_if_unchanged: bool) -> None:
         buffers, text = self._session.buffers.of_file(file), self._projects.texts.get(file)
         versions: dict[str, int | None] = {uri: each.version for uri, each in buffers.items() if each.text == text}
         versions = versions or {self._session.uris.uri(file): None}
         before = self._shown_under.get(file, versions.keys())
         if found == self._shown.get(file, []) and before == versions.keys() and not even_if_unchanged:
             return
-        self._shown[file], self._shown_under[file] = found, set(versions)
         workspace = self._projects.project(file).workspace
         readable = file in self._projects.texts or (os.path.isfile(file) and not file.lower().endswith(".zip"))
         document = workspace.document(file) if readable and found else workspace.cell("")
+        self._shown[file], self._shown_under[file] = found, set(versions)
         diagnostics = [convert.diagnostic(document, finding) for finding in found]
         for uri in before - versions.keys():
             self._session.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(uri, []))
         for uri, version in versions.items():
             self._session.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(uri, diagnostics, version))
 
-    def refresh(self, *, force: bool = False) -> None:
-        """Check everything again, if what the packs define has changed since the last time."""
-        if force:
-            self._checked = []
-        if self._task is None or self._task.done():
-            pause = _TYPING_PAUSE_SECONDS if self._task else 0
-            self._task = self._session.in_background(self._catch_up(pause))
-
     def _state(self) -> list[tuple[Project, int]]:
         notebooks = self._projects.notebooks
         return [(project, project.workspace.revision + notebooks.revision) for project in self._projects]
 
-    async def _catch_up(self, pause: float) -> None:
-        await asyncio.sleep(pause)
-        while self._checked != self._state():
-            unindexed = [project for project in self._projects if not project.workspace.indexed]
-            async with self._progress(shown=bool(unindexed)) as report:
-                for project in unindexed:
-                    async for done, total in _in_slices(project.workspace.index_steps(run_rules_early)):
-                        report(done, total)
-                async for _ in _in_slices(self._publish_all()):
-                    pass
-            if self._checked != self._state():
-                await asyncio.sleep(_TYPING_PAUSE_SECONDS)
+    def _is_indexed(self) -> bool:
+        return all(project.workspace.indexed for project in self._projects)
 
-    def _publish_all(self) -> Iterator[tuple[int, int]]:
-        files = dict.fromkeys(self._projects.texts)
+    def _has_work(self) -> bool:
+        return bool(self._overdue or self._queue) or self._checked != self._state() or not self._is_indexed()
+
+    async def _catch_up(self, *, is_first: bool) -> None:
+        session = self._session
+        while self._has_work():
+            await asyncio.sleep(0 if is_first else _TYPING_PAUSE_SECONDS)
+            token = await new_token(session) if is_first or not self._is_indexed() else None
+            with showing_progress(session, self._projects, token) as report:
+                await session.turns.run(self._check_all, between=report, pause_seconds=_TYPING_PAUSE_SECONDS)
+            is_first = False
+
+    def _check_all(self) -> None:
+        for file in list(self._overdue):
+            self._projects.project(file).workspace.index_file(file, rule_faults)
+            self._publish(file)
         for project in self._projects:
-            files.update(dict.fromkeys(filter(project.owns, project.workspace.files())))
-        self._checked = self._state()
-        self._of_packs = self._pack_findings()
-        files.update(dict.fromkeys([*self._of_packs, *(file for file, shown in self._shown.items() if shown)]))
-        for done, file in enumerate(files):
-            if self._checked != self._state():
-                return
-            self.publish(file)
-            yield done, len(files)
+            project.workspace.index_all(rule_faults)
+        if self._checked != self._state():
+            self._checked = self._state()
+            self._of_packs = self._pack_findings()
+            own = (file for project in self._projects for file in filter(project.owns, project.workspace.files()))
+            shown = (file for file, findings in self._shown.items() if findings)
+            self._queue = dict.fromkeys([*self._projects.texts, *self._queue, *own, *self._of_packs, *shown])
+        for file in list(self._queue):
+            step(0)
+            self._projects.project(file).workspace.index_all(rule_faults)  # A request may have looked at the disk.
+            self._publish(file)
 
     def _pack_findings(self) -> dict[str, list[Finding]]:
         by_file: defaultdict[str, list[Finding]] = defaultdict(list)
@@ -120,40 +142,11 @@ class Publisher:
                             self._session.warn(f"{file}: {finding.message}")
         return dict(by_file)
 
-    async def _accepts_progress(self, token: str) -> bool:
-        with suppress(asyncio.TimeoutError, JsonRpcException):
-            if self._session.capability("window.work_done_progress"):
-                await asyncio.wait_for(self._session.work_done_progress.create_async(token), _PATIENCE_SECONDS)
-                return True
-        return False
 
-    @asynccontextmanager
-    async def _progress(self, *, shown: bool) -> AsyncIterator[Callable[[int, int], None]]:
-        token, progress = str(uuid4()), self._session.work_done_progress
-        if not (shown and await self._accepts_progress(token)):
-            yield lambda done, total: None
-            return
-        progress.begin(token, lsp.WorkDoneProgressBegin("Indexing datapacks", percentage=0))
-        reported = 0
-
-        def report(done: int, total: int) -> None:
-            nonlocal reported
-            if (percentage := 100 * done // total) >= reported + 5:
-                reported = percentage
-                progress.report(token, lsp.WorkDoneProgressReport(message=f"{done}/{total}", percentage=percentage))
-
-        try:
-            yield report
-        finally:
-            progress.end(token, lsp.WorkDoneProgressEnd())
-
-
-async def _in_slices(steps: Iterator[tuple[int, int]]) -> AsyncIterator[tuple[int, int]]:
-    """Take the steps, and let the editor's messages in between."""
-    deadline = time.perf_counter() + _SLICE_SECONDS
-    for step in steps:
-        if time.perf_counter() > deadline:
-            yield step
-            # A real pause: the thread that reads the messages needs the interpreter several times for each.
-            await asyncio.sleep(0.001)
-            deadline = time.perf_counter() + _SLICE_SECONDS
+def _bounded(findings: list[Finding]) -> list[Finding]:
+    """Errors are the last to be left out."""
+    if len(findings) <= _MOST_IN_A_FILE:
+        return findings
+    kept = sorted(findings, key=lambda found: found.severity != "error")[:_MOST_IN_A_FILE]
+    message = f"{len(findings) - len(kept):,} more findings in this file are not shown. `dps check` lists them all."
+    return [Finding(FILE_START, "info", "left-out", message), *sorted(kept, key=lambda found: found.range)]

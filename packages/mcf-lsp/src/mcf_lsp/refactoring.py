@@ -9,10 +9,12 @@ from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
 
 from mcf_lang.ide.rename import RenameError, prepare_rename, rename
-from mcf_lang.index.model import Symbol
+from mcf_lang.index.document import Document
+from mcf_lang.index.model import FILE_START, Range, Symbol
+from mcf_lang.index.pacing import in_steps
 from mcf_lang.index.workspace import Workspace
-from mcf_lang.lint.findings import Edit
-from mcf_lang.lint.fixes import fix_all, quick_fixes
+from mcf_lang.lint.findings import Edit, Finding
+from mcf_lang.lint.fixes import Fix, fix_all, quick_fixes
 from mcf_lang.wording import counted
 from mcf_lsp import convert
 from mcf_lsp.session import Handlers, Session
@@ -20,7 +22,6 @@ from mcf_lsp.uris import notebook_of_cell
 
 handlers = Handlers()
 _FIX_ALL = lsp.CodeActionKind.SourceFixAll
-_FILE_START = lsp.Range(lsp.Position(0, 0), lsp.Position(0, 0))
 
 
 @handlers.on(lsp.TEXT_DOCUMENT_PREPARE_RENAME)
@@ -31,10 +32,9 @@ def prepare(ls: Session, params: lsp.PrepareRenameParams) -> lsp.PrepareRenamePl
     return lsp.PrepareRenamePlaceholder(convert.to_range(at.document, found.range), str(found.symbol))
 
 
-@handlers.on(lsp.TEXT_DOCUMENT_RENAME, lsp.RenameOptions(prepare_provider=True))
-def rename_symbol(ls: Session, params: lsp.RenameParams) -> lsp.WorkspaceEdit:
+@handlers.on(lsp.TEXT_DOCUMENT_RENAME, lsp.RenameOptions(prepare_provider=True, work_done_progress=True))
+def rename_symbol(ls: Session, params: lsp.RenameParams) -> convert.Json:
     ls.projects.plan()  # A pack may have come or gone unreported.
-    ls.publisher.refresh()
     at = ls.cursor(params)
     with _refusals():
         edit = rename(*at, params.new_name)
@@ -45,40 +45,41 @@ def rename_symbol(ls: Session, params: lsp.RenameParams) -> lsp.WorkspaceEdit:
 
 
 @handlers.on(lsp.TEXT_DOCUMENT_CODE_ACTION, lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix, _FIX_ALL]))
-def fixes(ls: Session, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
+def fixes(ls: Session, params: lsp.CodeActionParams) -> list[convert.Json]:
     if params.context.only and lsp.CodeActionKind.QuickFix not in params.context.only:
         is_wanted = {_FIX_ALL, lsp.CodeActionKind.Source}.intersection(params.context.only)
         return _fix_all(ls, params) if is_wanted else []
-    actions = _actions(ls, params)
-    edited = (ls.uris.file(uri) for action in actions if action.edit for uri in action.edit.changes or ())
-    if closed := [file for file in edited if file not in ls.projects.texts]:
+    workspace, document = ls.find(params.text_document.uri)
+    found = _quick_fixes(ls, params)
+    if closed := [file for _, fix in found for file in fix.edit.replacements if file not in ls.projects.texts]:
         ls.projects.changed_on_disk(closed)  # They may have, unreported.
-        ls.publisher.refresh()
-        return _actions(ls, params)
-    return actions
+        found = _quick_fixes(ls, params)
+    return [
+        {
+            "title": fix.title,
+            "kind": lsp.CodeActionKind.QuickFix,
+            "diagnostics": [convert.diagnostic(document, finding)],
+            "isPreferred": fix.preferred,
+            "edit": _workspace_edit(ls, workspace, fix.edit),
+        }
+        for finding, fix in found
+    ]
 
 
-def _fix_all(ls: Session, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
-    ls.publisher.refresh()  # On saving, the request follows the last edit at once.
+def _fix_all(ls: Session, params: lsp.CodeActionParams) -> list[convert.Json]:
     workspace, document = ls.find(params.text_document.uri)
     replacements = fix_all(document, ls.publisher.findings(document.file))
     edit = Edit({document.file: replacements})
     if not replacements or _obstacle(ls, document.file, edit):
         return []
-    return [lsp.CodeAction("Apply all safe fixes", _FIX_ALL, edit=_workspace_edit(ls, workspace, edit))]
+    return [{"title": "Apply all safe fixes", "kind": _FIX_ALL, "edit": _workspace_edit(ls, workspace, edit)}]
 
 
-def _actions(ls: Session, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
+def _quick_fixes(ls: Session, params: lsp.CodeActionParams) -> list[tuple[Finding, Fix]]:
     workspace, document = ls.find(params.text_document.uri)
     return [
-        lsp.CodeAction(
-            fix.title,
-            lsp.CodeActionKind.QuickFix,
-            [convert.diagnostic(document, finding)],
-            is_preferred=fix.preferred,
-            edit=_workspace_edit(ls, workspace, fix.edit),
-        )
-        for finding in ls.publisher.findings(document.file)
+        (finding, fix)
+        for finding in in_steps(ls.publisher.findings(document.file), 1)
         if finding.range.line <= params.range.end.line and params.range.start.line <= finding.range.end_line
         for fix in quick_fixes(workspace, document, finding)
         if not _obstacle(ls, document.file, fix.edit)
@@ -121,25 +122,26 @@ def _obstacle(ls: Session, file: str, edit: Edit) -> str | None:
     return None
 
 
-def _workspace_edit(ls: Session, workspace: Workspace, edit: Edit) -> lsp.WorkspaceEdit:
+def _workspace_edit(ls: Session, workspace: Workspace, edit: Edit) -> convert.Json:
     uri = ls.uris.uri
-    replacements = {
-        file: [lsp.TextEdit(convert.to_range(workspace.document(file), where), text) for where, text in changes]
-        for file, changes in edit.replacements.items()
-    }
+
+    def text_edits(document: Document, changes: list[tuple[Range, str]]) -> list[convert.Json]:
+        return [{"range": convert.json_range(document, where), "newText": text} for where, text in in_steps(changes, 1)]
+
+    replacements = {file: text_edits(workspace.document(file), changes) for file, changes in edit.replacements.items()}
     if not (edit.moves or edit.new_files):
-        return lsp.WorkspaceEdit(changes={uri(file): changes for file, changes in replacements.items()})
+        return {"changes": {uri(file): changes for file, changes in replacements.items()}}
 
-    def text_edit(file: str, changes: list[lsp.TextEdit]) -> lsp.TextDocumentEdit:
+    def in_file(file: str, changes: list[convert.Json]) -> convert.Json:
         buffer = ls.buffers.get(uri(file))
-        version = buffer.version if buffer else None
-        return lsp.TextDocumentEdit(lsp.OptionalVersionedTextDocumentIdentifier(uri(file), version), changes)
+        return {"textDocument": {"uri": uri(file), "version": buffer.version if buffer else None}, "edits": changes}
 
-    return lsp.WorkspaceEdit(
-        document_changes=[
-            *(text_edit(file, changes) for file, changes in replacements.items()),
+    empty = workspace.cell("")
+    return {
+        "documentChanges": [
+            *(in_file(file, changes) for file, changes in replacements.items()),
             *(lsp.RenameFile(uri(old), uri(new)) for old, new in edit.moves),
             *(lsp.CreateFile(uri(file)) for file, _ in edit.new_files),
-            *(text_edit(file, [lsp.TextEdit(_FILE_START, text)]) for file, text in edit.new_files if text),
+            *(in_file(file, text_edits(empty, [(FILE_START, text)])) for file, text in edit.new_files if text),
         ]
-    )
+    }

@@ -19,7 +19,7 @@ handlers = Handlers()
 @handlers.on(lsp.TEXT_DOCUMENT_CODE_LENS)
 def lenses(ls: Session, params: lsp.CodeLensParams) -> list[lsp.CodeLens]:
     _, document = ls.find(params.text_document.uri)
-    needs_arguments = document.parameters and not document.tests
+    needs_arguments = not document.tests and document.parameters
     if document.is_json or needs_arguments or document.file in ls.projects.notebooks:
         return []
     uri = params.text_document.uri

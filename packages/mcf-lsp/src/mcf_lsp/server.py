@@ -3,6 +3,7 @@
 from importlib.metadata import version
 
 from mcf_lsp import editing, jupyter_editing, jupyter_files, lifecycle, navigation, notebook_sync, refactoring, running
+from mcf_lsp.answering import answered_in_turns, is_question
 from mcf_lsp.session import Session
 
 
@@ -14,7 +15,7 @@ def create_server(*, for_jupyterlab: bool = False) -> Session:
         session.uris = jupyter_files.JupyterUris(session.projects, session.buffers)
     by_method = {method: (options, handler) for module in modules for method, options, handler in module.handlers}
     for method, (options, handler) in by_method.items():
-        session.feature(method, options)(handler)
+        session.feature(method, options)(answered_in_turns(method, handler) if is_question(method) else handler)
     session.command(running.RUN)(running.run)
     session.command(running.DEBUG)(running.debug)
     return session

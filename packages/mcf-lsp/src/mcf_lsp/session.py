@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from lsprotocol import types as lsp
 from pygls.lsp.server import LanguageServer
-from pygls.protocol import LanguageServerProtocol, lsp_method
+from pygls.protocol import JsonRPCResponseMessage, LanguageServerProtocol, default_converter, lsp_method
 
 from mcf_lang.ide.semantic_tokens import Tokenizer
 from mcf_lang.index.document import Document
@@ -18,6 +18,7 @@ from mcf_lsp import convert
 from mcf_lsp.buffers import Buffers, LinkedUris
 from mcf_lsp.projects import Projects
 from mcf_lsp.publishing import Publisher
+from mcf_lsp.turns import Turns
 
 _Handler = TypeVar("_Handler", bound=Callable[..., Any])
 
@@ -53,20 +54,37 @@ class _Protocol(LanguageServerProtocol):
         self.fm.features[lsp.TEXT_DOCUMENT_DID_CHANGE](params)
 
 
+def _converter() -> Any:
+    """A result of plain lists and dicts goes out as it is. Walking through a long one would take most of the time."""
+    converter = default_converter()  # type: ignore[no-untyped-call]
+    converter.register_unstructure_hook(
+        JsonRPCResponseMessage, lambda reply: {"jsonrpc": reply.jsonrpc, "id": reply.id, "result": reply.result}
+    )
+    return converter
+
+
 class Session(LanguageServer):
     def __init__(self, version: str, *, edits_one_file: bool = False) -> None:
         cells = lsp.NotebookDocumentFilterWithNotebook("*", [lsp.NotebookCellLanguage("mcfunction")])
         notebooks = lsp.NotebookDocumentSyncOptions([cells])
-        super().__init__("mcf-lsp", version, protocol_cls=_Protocol, notebook_document_sync=notebooks)
+        super().__init__(
+            "mcf-lsp", version, protocol_cls=_Protocol, converter_factory=_converter, notebook_document_sync=notebooks
+        )
         self.edits_one_file = edits_one_file
         """Whether the editor drops the edits of all files but the one at hand. No capability can say so."""
         self.buffers = Buffers()
         self.tokenizers: dict[str, Tokenizer] = {}
         self.projects = Projects(self.warn)
         self.uris = LinkedUris(self.projects.paths, self.buffers)
+        self.turns = Turns()
         self.publisher = Publisher(self)
         self._warned: set[str] = set()
         self._tasks: set[asyncio.Task[None]] = set()
+
+    def changed(self, *, on_disk: bool = False) -> None:
+        """Call after a change to texts, files or settings."""
+        self.turns.note_change()
+        self.publisher.refresh(force=on_disk)
 
     def focus(self, uri: str) -> str:
         """Let the text that is open under a URI count for its file, and return the file."""

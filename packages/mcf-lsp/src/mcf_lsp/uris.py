@@ -82,9 +82,10 @@ class Uris:
             self._uri_of[file] = from_fs_path(file)
         return self._uri_of[file]
 
-    def forget_copies(self, archive: str) -> None:
+    def forget_copies(self, archives: list[str]) -> None:
+        folders = tuple(archive + os.sep for archive in archives)
         for file in self._original_of.values():
-            if file.startswith(archive + os.sep):
+            if file.startswith(folders):
                 self._uri_of.pop(file, None)
 
     @cached_property

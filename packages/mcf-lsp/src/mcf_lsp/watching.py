@@ -14,7 +14,10 @@ _REST_PER_SECOND_OF_WORK = 100
 
 async def poll(roots: Callable[[], Iterable[Path]], on_change: Callable[[list[str]], None]) -> NoReturn:
     """Compare sizes and times. In a larger workspace the pauses grow, so that the cost stays near 1% of a core."""
+    began = time.time_ns()
     known, spent = await asyncio.to_thread(_timed_stamps, roots)
+    # In a large workspace, a file can be indexed and then changed before the first look gets to it.
+    known |= {file: (0, 0) for file, (modified, _) in known.items() if began <= modified <= time.time_ns()}
     while True:
         await asyncio.sleep(max(_INTERVAL_SECONDS, spent * _REST_PER_SECOND_OF_WORK))
         stamps, spent = await asyncio.to_thread(_timed_stamps, roots)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from mcf_lang.game import Game
@@ -25,11 +25,11 @@ class FollowingLanguage:
         from serve_client.language.service import LanguageService, lint_options
 
         language = self._language
-        if language is None or language.game is not game or _paths(packs) != _paths(self._packs):
+        if language is None or language.game is not game:
             language = self._language = LanguageService(game.version, packs)
             self._defined = {}
         elif packs != self._packs:
-            language.follow(packs, (change.file for change in changes_between(self._packs, packs)))
+            language.follow(packs, _changed_files(self._packs, packs))
         language.workspace.options = lint_options(settings)
         for key in self._defined.keys() - defined.keys():
             language.drop(*key)
@@ -39,6 +39,13 @@ class FollowingLanguage:
         self._packs, self._defined = packs, dict(defined)
         return language
 
+    def index_while_idle(self, *, idle: bool) -> None:
+        if self._language:
+            (self._language.index_in_background if idle else self._language.pause_indexing)()
 
-def _paths(packs: list[HeldPack]) -> list[str]:
-    return [str(pack.path) for pack in packs]
+
+def _changed_files(old: list[HeldPack], new: list[HeldPack]) -> Iterator[str]:
+    earlier = {pack.path: pack for pack in old}
+    for pack in new:
+        if pack.path in earlier:
+            yield from (change.file for change in changes_between([earlier[pack.path]], [pack]))

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from serve_client import LanguageService, Settings
 
 _MAX_NAMED = 3
-_MAX_CHECKED = 1_000
+_CHECKING_SECONDS = 1
 
 
 class _Session(Protocol):
@@ -85,7 +85,7 @@ class LoadedPacks:
         """After the Serve has read the packs: the errors in the changed files, and other problems if they are new."""
         session = self._session
         session.pictures.drop()
-        errors = list(_errors_in(session, changes)) if changes else []
+        errors = _errors_in(session, changes) if changes else []
         session.warnings += (text for _, text in errors)
         logged = session.sandbox.outputs(logged_before).outputs if state.outputs > logged_before else []
         problems = {output.text: _file_of(output) for output in logged if output.channel == "warning"}
@@ -130,18 +130,23 @@ def _name(kind: str, id: str) -> str:
     return id if kind == "function" else f"{kind.replace('_', ' ')} {id}"
 
 
-def _errors_in(session: _Session, changes: Sequence[FileChange]) -> Iterator[tuple[str, str]]:
+def _errors_in(session: _Session, changes: Sequence[FileChange]) -> list[tuple[str, str]]:
     """Each with its file."""
+    from mcf_lang.index.pacing import briefly
     from mcf_lang.lint.diagnostics import diagnose
 
     workspace = session.language.workspace
     files = [each.file for each in changes if workspace.resource(each.file) and not workspace.is_dormant(each.file)]
-    for file in files[:_MAX_CHECKED]:
-        for found in diagnose(workspace, workspace.document(file)):
-            if found.severity == "error":
-                yield file, f"{file}:{found.range.line + 1}: {found.message}"
-    if len(files) > _MAX_CHECKED:
-        yield "", f"{counted(len(files) - _MAX_CHECKED, 'changed file')} went unchecked. `dps check` checks them all."
+    errors: list[tuple[str, str]] = []
+    left = len(files)
+    with briefly(_CHECKING_SECONDS):
+        for file in files:
+            faults = (found for found in diagnose(workspace, workspace.document(file)) if found.severity == "error")
+            errors += ((file, f"{file}:{found.range.line + 1}: {found.message}") for found in faults)
+            left -= 1
+    if left:
+        errors.append(("", f"{counted(left, 'changed file')} went unchecked. `dps check` checks them all."))
+    return errors
 
 
 def _hidden_files(session: _Session, changes: Sequence[FileChange]) -> Iterator[str]:

@@ -46,6 +46,8 @@ class Session:
         """These and the notes go at the top of the cell's output."""
         self.load_hinted = False
         self.interrupted = False
+        self.packs_unread = False
+        """Whether `language` last had to leave out a pack that is still being read."""
         self.traces_before_run = 0
         self.cell_texts: dict[str, str] = {}
         """The cell from which each function or test came, by the file that the Serve names for it."""
@@ -278,13 +280,15 @@ class Session:
     @property
     def language(self) -> LanguageService:
         """It knows the packs as they are on disk, the definitions, and the world as it is now."""
-        if not self._in_cell:
-            self.pack_files.look_again()
         game = self.game
-        packs = self.pack_files.read(self.settings.packs, game)
+        packs = (self.pack_files.read if self._in_cell else self.pack_files.read_briefly)(self.settings.packs, game)
+        self.packs_unread = len(packs) < len(self.settings.packs) and self.pack_files.is_looking
         language = self._language.of(self.settings, game, packs, self._sandbox.upserts if self._sandbox else {})
         language.attach(self.live_sandbox, stands_still=True)
         return language
+
+    def index_while_idle(self, *, idle: bool) -> None:
+        self._language.index_while_idle(idle=idle)
 
     def close(self) -> None:
         if self._sandbox:

@@ -12,6 +12,7 @@ from mcf_lang.index.document import Document
 from mcf_lang.index.live_world import DataSource
 from mcf_lang.index.macro_probe import Filling, Probe, probe
 from mcf_lang.index.macro_samples import DEFAULT_SAMPLE, FRAGMENTS, words_for
+from mcf_lang.index.pacing import apart
 from mcf_lang.syntax import Command, MacroTemplate, Node, parse_command, parse_macro, physical_lines, split_lines
 
 _MOST_ATTEMPTS = 200
@@ -27,10 +28,7 @@ class Reading(NamedTuple):
 
     @classmethod
     def of(cls, text: str, game: Game, tests: bool) -> Reading:
-        if not text.startswith("$"):
-            return cls(parse_command(text, game, tests=tests))
-        filling = probe(parse_macro(text), game, tests)
-        return cls(filling.command, filling)
+        return apart(len(text), _read, text, game, tests)
 
     @classmethod
     def of_unfinished(cls, text: str, game: Game, tests: bool) -> Reading:
@@ -72,6 +70,13 @@ class Reading(NamedTuple):
             case "minecraft:block_pos" if not any(node.value.relative):
                 return DataSource("block", (int(node.value.x), int(node.value.y), int(node.value.z)))
         return None
+
+
+def _read(text: str, game: Game, tests: bool) -> Reading:
+    if not text.startswith("$"):
+        return Reading(parse_command(text, game, tests=tests))
+    filling = probe(parse_macro(text), game, tests)
+    return Reading(filling.command, filling)
 
 
 def _plain_fillings(

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from mcf_lang.index.document import Document
+from mcf_lang.index.pacing import in_steps
 
 _REGION = re.compile(r"#+\s*(end)?region\b")
 
@@ -28,7 +29,7 @@ def folds(document: Document) -> list[Fold]:
 
 def _regions(document: Document) -> Iterator[Fold]:
     starts = []
-    for source, _ in document.lines:
+    for source in (line.source for line in document.lines):
         if marker := _REGION.match(source.text):
             if not marker[1]:
                 starts.append(source.number - 1)
@@ -37,19 +38,18 @@ def _regions(document: Document) -> Iterator[Fold]:
 
 
 def _comments(document: Document) -> Iterator[Fold]:
-    rows = [
-        source.number - 1 for source, _ in document.lines if source.kind == "comment" and not _REGION.match(source.text)
-    ]
+    sources = (line.source for line in document.lines)
+    rows = [source.number - 1 for source in sources if source.kind == "comment" and not _REGION.match(source.text)]
     for _, run in groupby(enumerate(rows), key=lambda pair: pair[1] - pair[0]):
         block = [row for _, row in run]
         yield Fold(block[0], block[-1], "comment")
 
 
 def _indented(rows: list[str]) -> Iterator[Fold]:
-    indents = [(number, len(row) - len(row.lstrip())) for number, row in enumerate(rows) if row.strip()]
+    indents = [(number, len(row) - len(row.lstrip())) for number, row in enumerate(in_steps(rows, 1)) if row.strip()]
     open_blocks: list[tuple[int, int]] = []
     previous = 0
-    for number, indent in [*indents, (len(rows), 0)]:
+    for number, indent in in_steps([*indents, (len(rows), 0)], 1):
         while open_blocks and open_blocks[-1][1] >= indent:
             yield Fold(open_blocks.pop()[0], previous)
         open_blocks.append((number, indent))

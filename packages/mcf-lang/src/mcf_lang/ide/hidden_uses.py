@@ -48,7 +48,9 @@ class _Search:
         self._word = re.compile(rf"(?<![\w.+-])(?:{'|'.join(map(re.escape, self._spellings))})(?![\w/+-]|\.\w)")
 
     def suspects(self, document: Document) -> Iterator[tuple[Range, str]]:
-        for piece in document.pieces:
+        # Only a continued line can have a name that the text has not.
+        may_have = any(part in document.text for part in (*self._spellings, "\\"))
+        for piece in document.pieces if may_have else ():
             if not any(spelling in piece.text for spelling in self._spellings):
                 continue
             for found in self._word.finditer(piece.text):

@@ -11,20 +11,22 @@ from typing import NamedTuple
 from mcf_lang.game import Block, Game
 from mcf_lang.ide.completion.json_files import json_cursor
 from mcf_lang.ide.cursor import Reading, text_before
+from mcf_lang.ide.navigation import CREATED_ONCE, first_definition
 from mcf_lang.ide.schema_lookup import about_field, place_in_command
 from mcf_lang.ide.typing_help import about_block, about_option, inside_brackets, what_may_follow
 from mcf_lang.ide.usage import describe, usage
 from mcf_lang.index.document import Document
 from mcf_lang.index.live_world import DataSource, WorldFacts
-from mcf_lang.index.model import WORLD_KINDS, Range, Symbol
+from mcf_lang.index.model import Range, Symbol
 from mcf_lang.index.workspace import Workspace
 from mcf_lang.schema import schemas
 from mcf_lang.schema.cursor import field_at
 from mcf_lang.schema.tree import Found
-from mcf_lang.syntax import Node, Token
+from mcf_lang.syntax import Node, Token, physical_lines
 
 _MOST_LINES = 60
 _MOST_CHARACTERS = 4000
+_LONGEST_HEADER = 100_000
 _RULE = re.compile(r"#+\s*([-=#*~_])\1{9,}")
 
 
@@ -62,7 +64,7 @@ def hover(workspace: Workspace, document: Document, line: int, column: int, *, s
         return _about_json(document, line, column)
     logical = document.line_at(line)
     if logical and logical.source.kind != "comment":
-        reading = Reading.of(logical.source.text, document.game, document.uses_dialect)
+        reading = Reading.of(logical.source.text, document.game, document.uses_dialect_so_far)
         offset = logical.offset(line, column)
         for variable in reading.filling.template.spans if reading.filling else ():
             if variable[0] <= offset < variable[1]:
@@ -93,7 +95,7 @@ def explain(workspace: Workspace, document: Document, line: int, column: int, *,
     before = "" if document.is_json else text_before(document, line, column).removeprefix("/")
     if not before or before.startswith("#"):
         return found
-    typed = Reading.of_unfinished(before, document.game, document.uses_dialect).command
+    typed = Reading.of_unfinished(before, document.game, document.uses_dialect_so_far).command
     here = Range(line, column, line, column)
     if inside := inside_brackets(document.game, typed):
         named = found.sections if found and document.occurrence_at(line, column) else []
@@ -120,12 +122,12 @@ def _cut(text: str) -> str:
 
 def _about_symbol(workspace: Workspace, symbol: Symbol, source: bool) -> Iterator[Section]:
     yield Section(f"{symbol.label} {symbol}", "text")
-    if symbol.kind in WORLD_KINDS:
-        workspace.index_all()
-        if symbol.kind in ("objective", "team", "bossbar") and (files := workspace.symbols.defined.files(symbol)):
-            document = workspace.document(files[0])
-            first = next(each for each in document.occurrences(symbol) if each.role == "define")
-            yield Section(document.rows[first.range.line].strip(), "mcfunction")
+    if symbol.kind in CREATED_ONCE:
+        workspace.index_briefly()
+        if first := first_definition(workspace, symbol):
+            yield Section(workspace.document(first.file).rows[first.range.line].strip(), "mcfunction")
+        elif not workspace.indexed:
+            yield Section("The packs are still being indexed, and what creates it has not been found yet.")
     elif symbol.kind.startswith("tags/"):
         if members := workspace.index.tag(symbol.kind.removeprefix("tags/"), symbol.name):
             yield Section("\n".join(members), "text")
@@ -133,7 +135,10 @@ def _about_symbol(workspace: Workspace, symbol: Symbol, source: bool) -> Iterato
         if found.parameters:
             yield Section(f"Macro parameters: {', '.join(found.parameters)}")
         if source or found.is_json:
-            yield Section("\n".join(found.rows).strip("\n"), "json" if found.is_json else "mcfunction")
+            yield Section(
+                found.text.replace("\r\n", "\n").replace("\r", "\n").strip("\n"),
+                "json" if found.is_json else "mcfunction",
+            )
         elif comment := _header_comment(found):
             yield Section(comment, "text")
 
@@ -141,7 +146,7 @@ def _about_symbol(workspace: Workspace, symbol: Symbol, source: bool) -> Iterato
 def _header_comment(document: Document) -> str:
     """The first block of comments above the commands that is not a licence notice."""
     blocks: list[list[str]] = [[]]
-    for row in map(str.strip, document.rows):
+    for row in map(str.strip, physical_lines(document.text[:_LONGEST_HEADER])):
         if row.startswith("#"):
             blocks[-1].append("" if _RULE.match(row) else row.lstrip("#").removeprefix(">"))
         elif row:
@@ -172,7 +177,7 @@ def _about_word(game: Game, text: str, token: Token | None) -> Iterator[Section]
 def _about_argument(document: Document, reading: Reading, node: Node, offset: int) -> list[str]:
     """Past the last node that could be read, the cursor is in an unfinished or faulty argument that follows it."""
     if offset > node.end:
-        before = Reading.of(reading.command.text[: node.end + 1], document.game, document.uses_dialect)
+        before = Reading.of(reading.command.text[: node.end + 1], document.game, document.uses_dialect_so_far)
         if following := what_may_follow(before.command):
             return following
     return list(filter(None, [describe(node.definition), "\n".join(usage(node.definition))]))

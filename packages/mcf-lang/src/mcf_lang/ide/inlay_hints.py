@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from mcf_lang.ide.cursor import Reading
 from mcf_lang.index.document import Document
+from mcf_lang.index.pacing import in_steps
 from mcf_lang.index.workspace import Workspace
 from mcf_lang.syntax import Stage
 
@@ -23,11 +24,12 @@ class Hint(NamedTuple):
 
 
 def inlay_hints(workspace: Workspace, document: Document, first_line: int, last_line: int) -> Iterator[Hint]:
-    for line in document.lines:
+    rows = range(first_line, min(last_line + 1, len(document.rows)))
+    for line in {line.source.number: line for line in map(document.line_at, in_steps(rows, 1)) if line}.values():
         source = line.source
-        if source.kind == "comment" or source.last_number <= first_line or source.number > last_line + 1:
+        if source.kind == "comment":
             continue
-        reading = Reading.of(source.text, document.game, document.uses_dialect)
+        reading = Reading.of(source.text, document.game, document.uses_dialect_so_far)
         for stage in reading.command.stages:
             for start, end, label, names_argument in _stage_hints(workspace, stage, reading.command.text):
                 start, end = reading.line_span(start, end)

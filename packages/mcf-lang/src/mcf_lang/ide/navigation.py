@@ -9,6 +9,7 @@ from mcf_lang.index.model import FILE_START, WORLD_KINDS, Occurrence, Symbol
 from mcf_lang.index.workspace import Workspace
 
 MAX_WORKSPACE_SYMBOLS = 500
+CREATED_ONCE = ("objective", "team", "bossbar")
 
 
 def symbol_at(document: Document, line: int, column: int) -> Occurrence | None:
@@ -29,7 +30,9 @@ def definitions(workspace: Workspace, document: Document, line: int, column: int
 def definitions_of(workspace: Workspace, symbol: Symbol, document: Document | None = None) -> list[Occurrence]:
     """The commands that create a name, a resource's file, or all the files that add up to a tag."""
     if symbol.kind in WORLD_KINDS:
-        workspace.index_all()
+        workspace.index_briefly()
+        if symbol.kind not in CREATED_ONCE or not workspace.symbols.defined.files(symbol):
+            workspace.index_all()
         files = workspace.symbols.defined.files(symbol)
         return [found for found in _occurrences(workspace, symbol, files, document) if found.role == "define"]
     stack = workspace.index.stack(*symbol)
@@ -56,7 +59,7 @@ def occurrences_of(workspace: Workspace, symbol: Symbol, document: Document | No
 
 
 def _occurrences(workspace: Workspace, symbol: Symbol, files: list[str], own: Document | None) -> Iterator[Occurrence]:
-    if own is not None and own.file not in files:
+    if own is not None and own.file not in files and not own.is_pending:
         yield from own.occurrences(symbol)
     for file in files:
         yield from workspace.document(file).occurrences(symbol)
@@ -85,22 +88,45 @@ def document_symbols(document: Document) -> list[Occurrence]:
 
 
 def workspace_symbols(workspace: Workspace, query: str) -> list[Occurrence]:
-    """The symbols that have the query's characters in order. Those that have it whole come first."""
-    workspace.index_all()
+    """The symbols that have the query's characters in order. Those that have it whole come first.
+
+    It is asked at each key press, so in a large workspace it has only the names that are indexed so far.
+    """
+    workspace.index_briefly()
     query = query.lower().replace(" ", "")
-    in_order = re.compile("".join(f"[^{re.escape(character)}]*{re.escape(character)}" for character in query))
+    in_order = re.compile("".join(f"[^{re.escape(character)}]*{re.escape(character)}" for character in query)).match
     index, defined = workspace.index, workspace.symbols.defined
-    symbols = [Symbol(kind, id) for kind in index.kinds() for id in index.ids(kind)]
-    symbols += (Symbol(kind, name) for kind in sorted(WORLD_KINDS) for name in defined.names(kind))
-    matching = (symbol for symbol in symbols if in_order.match(str(symbol).lower()))
-    best = heapq.nsmallest(
-        MAX_WORKSPACE_SYMBOLS, matching, key=lambda symbol: (query not in str(symbol).lower(), len(symbol.name), symbol)
+    names = [(kind, index.ids(kind)) for kind in index.kinds()] + [(kind, defined.names(kind)) for kind in WORLD_KINDS]
+    ranked = (
+        (query not in shown, len(name), kind, name)
+        for kind, of_kind in names
+        for mark in [str(Symbol(kind, ""))]
+        for name in of_kind
+        if in_order(shown := mark + name.lower())
     )
-    return [found for symbol in best for found in _first_definition(workspace, symbol)]
+    best = [Symbol(kind, name) for *_, kind, name in heapq.nsmallest(MAX_WORKSPACE_SYMBOLS, ranked)]
+    created = _first_definitions(workspace, [symbol for symbol in best if symbol.kind in WORLD_KINDS])
+    found = (created.get(each) if each.kind in WORLD_KINDS else definitions_of(workspace, each)[-1] for each in best)
+    return list(filter(None, found))
 
 
-def _first_definition(workspace: Workspace, symbol: Symbol) -> list[Occurrence]:
-    if symbol.kind not in WORLD_KINDS:
-        return definitions_of(workspace, symbol)[-1:]
-    document = workspace.document(workspace.symbols.defined.files(symbol)[0])
-    return [next(found for found in document.occurrences(symbol) if found.role == "define")]
+def first_definition(workspace: Workspace, symbol: Symbol) -> Occurrence | None:
+    """The first command that creates a name, of those that are indexed."""
+    return _first_definitions(workspace, [symbol]).get(symbol)
+
+
+def _first_definitions(workspace: Workspace, symbols: list[Symbol]) -> dict[Symbol, Occurrence]:
+    by_file: dict[str, set[Symbol]] = {}
+    for symbol in symbols:
+        for file in workspace.symbols.defined.files(symbol)[:1]:
+            by_file.setdefault(file, set()).add(symbol)
+    found = {}
+    for file, wanted in by_file.items():
+        for piece in workspace.document(file).pieces:
+            for use in piece.facts.uses:
+                if use.role == "define" and use.symbol in wanted:
+                    wanted.remove(use.symbol)
+                    found[use.symbol] = Occurrence(file, piece.range(use.start, use.end), use.symbol, use.role)
+            if not wanted:
+                break
+    return found

@@ -42,6 +42,7 @@ def rename(workspace: Workspace, document: Document, line: int, column: int, new
     """Raises RenameError. An id without a namespace keeps the old one."""
     prepare_rename(workspace, document, line, column)
     workspace.catch_up_with_disk()
+    workspace.index_all()
     if workspace.resource(document.file) and workspace.document(document.file).text != document.text:
         raise RenameError(f"{document.file} has changed on disk. Try again.")
     old = prepare_rename(workspace, document, line, column).symbol

@@ -51,7 +51,7 @@ def signatures(document: Document, row: int, column: int) -> list[Signature]:
     before = "" if document.is_json else text_before(document, row, column)
     if " " not in before or before.startswith("#"):
         return []
-    command = Reading.of_unfinished(before, document.game, document.uses_dialect).command
+    command = Reading.of_unfinished(before, document.game, document.uses_dialect_so_far).command
     candidates: dict[CommandNode, None] = {}
     for expected in command.expected:
         if expected.node is not None and expected.kind != "literal":

@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator
 from itertools import accumulate
-from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 from mcf_lang.game import Game
 from mcf_lang.index.json_facts import json_facts
 from mcf_lang.index.line_facts import directive_facts, line_facts
 from mcf_lang.index.model import Facts, Occurrence, Range, Symbol
-from mcf_lang.syntax import Command, LogicalLine, MacroTemplate, parse_command, parse_macro, physical_lines, split_lines
+from mcf_lang.index.pacing import SHORT, apart, step
+from mcf_lang.syntax import Command, LogicalLine, parse_command, parse_macro, physical_lines, split_lines
 
 _NO_FACTS = Facts()
+_CONTINUED = re.compile(r"\\[\0- ]*$").search
+_SPLITTING_IS_FASTER = 30  # than parsing
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True, gc=False):
     """A logical line of a function. Offsets count in `source.text`."""
 
     source: LogicalLine
@@ -36,17 +40,32 @@ class Line(NamedTuple):
         return self.source.offset(line + 1, column)
 
 
-class JsonBody:
-    """The whole text of a JSON resource. Offsets count in `text`."""
+class _PacedLines(list[Line]):
+    """The lines of a long text. Any loop over them can be stopped or paused."""
 
-    def __init__(self, rows: list[str], kind: str, game: Game) -> None:
-        self.text = "\n".join(rows)
+    def __iter__(self) -> Iterator[Line]:
+        for line in super().__iter__():
+            step(len(line.source.text))
+            yield line
+
+
+class JsonBody:
+    """The whole text of a JSON resource, with line feeds for its line breaks. Offsets count in `text`."""
+
+    __slots__ = ("_starts", "facts", "text")
+
+    def __init__(self, text: str, kind: str, game: Game) -> None:
+        self.text = "\n".join(physical_lines(text)) if "\r" in text else text
         self.facts = json_facts(self.text, kind, game)
-        self._starts = [0, *accumulate(len(row) + 1 for row in rows[:-1])]
+        self._starts: list[int] = []
 
     def range(self, start: int, end: int) -> Range:
-        line, end_line = (bisect_right(self._starts, offset) - 1 for offset in (start, end))
-        return Range(line, start - self._starts[line], end_line, end - self._starts[end_line])
+        starts = self._starts = self._starts or [0, *accumulate(len(row) + 1 for row in self.text.split("\n")[:-1])]
+        line, end_line = (bisect_right(starts, offset) - 1 for offset in (start, end))
+        return Range(line, start - starts[line], end_line, end - starts[end_line])
+
+
+OnPiece = Callable[["Document", Line | JsonBody], object]
 
 
 class Document:
@@ -55,6 +74,14 @@ class Document:
     `kind` is "function", "test" or the kind of a JSON resource ("json" when unknown). `file` is empty for a cell, and
     `id` is None outside a pack. Lines and columns count from 0, columns in `str` characters.
     """
+
+    # Not `cached_property`: before Python 3.12 it holds one lock for all documents, also while a job is paused.
+    _rows: list[str] | None = None
+    _sources: list[LogicalLine] | None = None
+    _lines: list[Line] | None = None
+    _json: list[JsonBody] | None = None
+    _parameters: tuple[str, ...] | None = None
+    _has_test_commands = False
 
     def __init__(
         self,
@@ -70,50 +97,98 @@ class Document:
         self.game, self.kind, self.id, self.file = game, kind, id, file
         self.tests = kind == "test"
         self.is_json = kind not in ("function", "test")
-        comparable = previous is not None and (previous.game, previous.kind) == (game, kind)
-        self._known = previous._facts_by_text() if previous and comparable else {}
-
-    def _facts_by_text(self) -> dict[str, Facts]:
-        return {line.source.text: line.facts for line in self.lines} if "lines" in vars(self) else self._known
+        self._known: dict[str, Facts] | None = None
+        if previous is not None and (previous.game, previous.kind) == (game, kind):
+            lines = list.__iter__(previous._lines or [])
+            self._known = previous._known or {line.source.text: line.facts for line in lines}
 
     @property
     def symbol(self) -> Symbol | None:
         return None if self.id is None else Symbol(self.kind, self.id)
 
-    @cached_property
+    @property
     def rows(self) -> list[str]:
         """The physical lines."""
-        return physical_lines(self.text)
+        self._rows = self._rows or physical_lines(self.text)
+        return self._rows
 
-    @cached_property
+    @property
     def lines(self) -> list[Line]:
         """The logical lines that are not blank, comments included. JSON has none."""
-        known, self._known = self._known, {}
-        lines = []
-        in_header = self.tests
-        for source in () if self.is_json else split_lines(self.text):
-            if source.kind == "comment":
-                facts = directive_facts(source.text, self.game) if in_header else _NO_FACTS
-            else:
-                in_header = False
-                facts = known.get(source.text) or line_facts(source.text, self.game, self.tests)
-            lines.append(Line(source, facts))
-        return lines
+        if self._lines is None:
+            self._lines = [] if self.is_json else self._parse_lines(None)
+        return self._lines
 
-    @cached_property
+    @property
     def pieces(self) -> list[Line] | list[JsonBody]:
         """The parts that have facts of their own."""
-        return [JsonBody(self.rows, self.kind, self.game)] if self.is_json else self.lines
+        if not self.is_json:
+            return self.lines
+        self._json = self._json or [apart(len(self.text), JsonBody, self.text, self.kind, self.game)]
+        return self._json
 
-    @cached_property
+    @property
+    def is_pending(self) -> bool:
+        """Whether it is a long function in a file and not parsed yet. Help at a cursor does not wait for that."""
+        return self._lines is None and self.kind == "function" and len(self.text) > SHORT and bool(self.file)
+
+    def parse(self, on_piece: OnPiece | None = None) -> None:
+        """Work out the facts now. If that is stopped, the next attempt has those found so far."""
+        if self.is_json:
+            body = self.pieces[0]
+            if on_piece:
+                on_piece(self, body)
+        elif self._lines is None:
+            self._lines = self._parse_lines(on_piece)
+
+    def _logical_lines(self) -> list[LogicalLine]:
+        if self._sources is None:
+            self._sources = apart(len(self.text) // _SPLITTING_IS_FASTER, split_lines, self.text)
+        return self._sources
+
+    def _parse_lines(self, on_piece: OnPiece | None) -> list[Line]:
+        known = self._known = self._known or {}
+        lines = _PacedLines() if len(self.text) > SHORT else []
+        in_header = self.tests
+        for source in self._logical_lines():
+            text = source.text
+            if source.kind == "comment":
+                lines.append(Line(source, directive_facts(text, self.game) if in_header else _NO_FACTS))
+                continue
+            in_header = False
+            if facts := known.get(text):
+                step(1)
+            else:
+                facts = known[text] = apart(len(text), line_facts, text, self.game, self.tests)
+            lines.append(line := Line(source, facts))
+            if on_piece:
+                on_piece(self, line)
+            if facts.test_command:
+                self._has_test_commands = True
+        self._known = self._sources = None
+        return lines
+
+    @property
     def parameters(self) -> tuple[str, ...]:
-        """The macro variables, in order of first use."""
-        return tuple(dict.fromkeys(name for line in self.lines for name in line.facts.parameters))
+        """The macro variables, in order of first use. No command is parsed for this."""
+        if self._parameters is None:
+            may_have = not self.is_json and ("$(" in self.text or "$\\" in self.text)
+            if self._lines is not None and may_have:
+                names = [name for line in self._lines for name in line.facts.parameters]
+            else:
+                macros = (source for source in (self._logical_lines() if may_have else ()) if source.kind == "macro")
+                names = [name for source in macros for name in parse_macro(source.text).variables]
+            self._parameters = tuple(dict.fromkeys(names))
+        return self._parameters
 
-    @cached_property
+    @property
     def uses_dialect(self) -> bool:
         """Whether it is a test, or a function with test commands."""
-        return self.tests or any(line.facts.test_command for line in self.lines)
+        return self.tests or (bool(self.lines) and self._has_test_commands)
+
+    @property
+    def uses_dialect_so_far(self) -> bool:
+        return self._has_test_commands if self.is_pending else self.uses_dialect
 
     @property
     def range(self) -> Range:
@@ -132,15 +207,28 @@ class Document:
 
     def line_at(self, line: int) -> Line | None:
         """The logical line that a physical line is part of."""
-        index = bisect_right(self.lines, line + 1, key=lambda candidate: candidate.source.number) - 1
-        return self.lines[index] if index >= 0 and line < self.lines[index].source.last_number else None
+        lines = self._lines_around(line) if self.is_pending else self.lines
+        index = bisect_right(lines, line + 1, key=lambda candidate: candidate.source.number) - 1
+        return lines[index] if index >= 0 and line < lines[index].source.last_number else None
+
+    def _lines_around(self, line: int) -> list[Line]:
+        rows, first, last = self.rows, line, line
+        if not 0 <= line < len(rows):
+            return []
+        while first > 0 and _CONTINUED(rows[first - 1]):
+            first -= 1
+        while last + 1 < len(rows) and _CONTINUED(rows[last]):
+            last += 1
+        part = Document("\n".join(rows[first : last + 1]) + "\n" * (last + 1 < len(rows)), self.game)
+        part._known = self._known
+        return [
+            Line(structs.replace(each.source, number=each.source.number + first), each.facts) for each in part.lines
+        ]
 
     def command(self, line: Line) -> Command | None:
-        is_command = line.source.kind == "command"
-        return parse_command(line.source.text, self.game, tests=self.uses_dialect) if is_command else None
-
-    def macro(self, line: Line) -> MacroTemplate | None:
-        return parse_macro(line.source.text) if line.source.kind == "macro" else None
+        if line.source.kind != "command":
+            return None
+        return apart(len(line.text), _parse, line.text, self.game, self.uses_dialect)
 
     def occurrences(self, symbol: Symbol | None = None) -> Iterator[Occurrence]:
         for piece in self.pieces:
@@ -154,3 +242,7 @@ class Document:
                 if (where := piece.range(use.start, use.end)).touches(line, column):
                     return Occurrence(self.file, where, use.symbol, use.role)
         return None
+
+
+def _parse(text: str, game: Game, tests: bool) -> Command:
+    return parse_command(text, game, tests=tests)

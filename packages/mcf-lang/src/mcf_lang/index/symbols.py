@@ -2,12 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Set
 from typing import NamedTuple
 
 from mcf_lang.index.document import Document
 from mcf_lang.index.model import CALLABLE_KINDS, Symbol
+from mcf_lang.index.pacing import step
 
+_AT_ONCE = 2000
 _VARIABLE = re.compile(r"\$\([^)]*\)")
 
 
@@ -32,61 +34,100 @@ def is_wholly_dynamic(pattern: str) -> bool:
 
 
 class Summary(NamedTuple):
-    named: frozenset[Symbol] = frozenset()
-    defined: frozenset[Symbol] = frozenset()
+    """All that other files need to know of one. It is plain data, which can come from another process."""
+
+    named: Set[Symbol] = frozenset()
+    defined: Set[Symbol] = frozenset()
     parameters: tuple[str, ...] = ()
+    is_test_helper: bool = False  # a function with test commands, whose findings depend on its callers
 
     @classmethod
     def of(cls, document: Document) -> "Summary":
-        uses = [use for piece in document.pieces for use in piece.facts.uses]
-        defined = frozenset(use.symbol for use in uses if use.role == "define")
-        return cls(frozenset(use.symbol for use in uses), defined, document.parameters)
+        named, defined = set(), set()
+        for piece in document.pieces:
+            for use in piece.facts.uses:
+                named.add(use.symbol)
+                if use.role == "define":
+                    defined.add(use.symbol)
+        return cls(named, defined, document.parameters, document.uses_dialect and not document.tests)
 
 
 class SymbolTable:
     """Files by kind and name. Names with macro variables are kept apart, as patterns."""
 
     def __init__(self) -> None:
-        self._tables: defaultdict[tuple[str, bool], dict[str, set[str]]] = defaultdict(dict)
+        # Most names are in one file, and a set for each would take more memory than all the rest.
+        self._tables: defaultdict[tuple[str, bool], dict[str, str | set[str]]] = defaultdict(dict)
+        self._by_file: dict[str, set[Symbol]] = {}
 
-    def update(self, file: str, before: frozenset[Symbol], after: frozenset[Symbol]) -> None:
-        for kind, name in before - after:
+    def of_file(self, file: str) -> set[Symbol]:
+        return self._by_file.get(file) or set()
+
+    def set_for_file(self, file: str, wanted: Set[Symbol], symbols: list[Symbol]) -> None:
+        """Add those of the symbols that are wanted, and remove the others."""
+        own = self._by_file.setdefault(file, set())
+        for symbol in symbols:
+            kind, name = symbol
             table = self._tables[kind, "$(" in name]
-            table[name].discard(file)
-            if not table[name]:
-                del table[name]
-        for kind, name in after - before:
-            self._tables[kind, "$(" in name].setdefault(name, set()).add(file)
+            files = table.get(name)
+            if symbol in wanted:
+                own.add(symbol)
+                if isinstance(files, set):
+                    files.add(file)
+                else:
+                    table[name] = file if files is None else {files, file}
+            else:
+                own.discard(symbol)
+                if isinstance(files, set):
+                    files.discard(file)
+                if files in (file, set()):
+                    del table[name]
+        if not own:
+            del self._by_file[file]
 
     def names(self, kind: str) -> Collection[str]:
         return self._tables[kind, False].keys()
 
     def files(self, symbol: Symbol) -> list[str]:
-        return sorted(self._tables[symbol.kind, "$(" in symbol.name].get(symbol.name, ()))
+        files = self._tables[symbol.kind, "$(" in symbol.name].get(symbol.name, ())
+        return [files] if isinstance(files, str) else sorted(files)
 
     def patterns_for(self, symbol: Symbol) -> Iterator[Symbol]:
-        patterns = self._tables[symbol.kind, True]
+        patterns = list(self._tables[symbol.kind, True])
         return (Symbol(symbol.kind, pattern) for pattern in patterns if could_become(pattern, symbol.name))
 
 
 class SymbolIndex:
+    """`revision` grows with each change that can matter to other files."""
+
     def __init__(self) -> None:
         self.named = SymbolTable()
         self.defined = SymbolTable()
-        self._summaries: dict[str, Summary] = {}
-        self._test_helpers: set[str] = set()  # functions with test commands, whose findings depend on their callers
+        self.revision = 0
+        self.parameters: dict[str, tuple[str, ...]] = {}
+        """The macro variables of each file that has some."""
+        self._test_helpers: set[str] = set()
 
-    def update(self, file: str, document: Document | None) -> bool:
-        """Returns whether the change can matter to other files."""
-        before = self._summaries.pop(file, Summary())
-        after = Summary()
-        if document is not None:
-            after = self._summaries[file] = Summary.of(document)
-        self._test_helpers.discard(file)
-        if document is not None and document.uses_dialect and not document.tests:
-            self._test_helpers.add(file)
-        self.named.update(file, before.named, after.named)
-        self.defined.update(file, before.defined, after.defined)
-        if self._test_helpers and any(symbol.kind in CALLABLE_KINDS for symbol in before.named ^ after.named):
-            return True
-        return (before.defined, before.parameters) != (after.defined, after.parameters)
+    def summary(self, file: str) -> Summary:
+        named, defined = self.named.of_file(file), self.defined.of_file(file)
+        return Summary(set(named), set(defined), self.parameters.get(file, ()), file in self._test_helpers)
+
+    def update(self, file: str, summary: Summary, is_current: Callable[[], bool] = lambda: True) -> bool:
+        """Returns False if it gave up, because the file has changed again during a pause."""
+        if not is_current():
+            return False
+        (self._test_helpers.add if summary.is_test_helper else self._test_helpers.discard)(file)
+        for table, wanted in (self.defined, summary.defined), (self.named, summary.named):
+            changed = list(table.of_file(file) ^ wanted)
+            for start in range(0, len(changed), _AT_ONCE):
+                if start:
+                    step(_AT_ONCE)
+                    if not is_current():
+                        return False
+                table.set_for_file(file, wanted, some := changed[start : start + _AT_ONCE])
+                alters_callers = bool(self._test_helpers) and any(symbol.kind in CALLABLE_KINDS for symbol in some)
+                self.revision += table is self.defined or alters_callers
+        self.revision += self.parameters.pop(file, ()) != summary.parameters
+        if summary.parameters:
+            self.parameters[file] = summary.parameters
+        return True

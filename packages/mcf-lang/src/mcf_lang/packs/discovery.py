@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 from mcf_lang.game import DEFAULT_VERSION, VERSIONS, load_game
@@ -75,10 +76,23 @@ class PackPaths:
 
     def file(self, path: Path) -> Path:
         """A path in no pack that `root` has met stays as it is."""
-        for folder in (path, *path.parents):
-            if root := self._known(os.path.realpath(folder)):
-                return root / path.relative_to(folder)
-        return path
+        return Path(self.files([str(path)])[0])
+
+    def files(self, paths: Iterable[str]) -> list[str]:
+        """As `file`, with one look at each folder that they share."""
+
+        @cache
+        def resolve(path: str) -> tuple[str, str]:
+            """Where it really lies, and its one name."""
+            folder, name = os.path.split(path)
+            if not name:
+                return os.path.realpath(path), path
+            real, named = (os.path.join(each, name) for each in resolve(folder))
+            # A folder may be a junction of Windows, or be spelt in another case.
+            real = real if os.path.isfile(path) and not os.path.islink(path) else os.path.realpath(path)
+            return real, str(self._known(real) or named)
+
+        return [resolve(path)[1] for path in paths]
 
     def _known(self, real: str) -> Path | None:
         if real in self._by_real and os.path.realpath(self._by_real[real]) != real:  # The link has gone.

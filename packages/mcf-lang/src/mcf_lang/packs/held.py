@@ -9,7 +9,7 @@ from mcf_lang.packs.problems import PackError
 from mcf_lang.packs.sources import MAX_UNPACKED_BYTES, MIB, Archive, Folder, Source, is_folder
 
 _Stamp = tuple[int, ...] | None
-_TOO_RECENT = (0,)
+TOO_RECENT = (0,)
 # Within one step of the file system's clock, a second write leaves the times as they are. FAT counts in 2 seconds.
 _FINE_STEP, _COARSE_STEP = 30_000_000, 2_000_000_000
 
@@ -22,12 +22,12 @@ def _stamp(file: str) -> _Stamp:
     return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
 
-def _trusted_stamp(file: str) -> _Stamp:
+def trusted_stamp(file: str) -> _Stamp:
     """Take it before reading, so that a write in between shows as a change."""
     if (stamp := _stamp(file)) is None:
         return None
     now, step = time.time_ns(), _FINE_STEP if stamp[0] % 10_000_000 else _COARSE_STEP
-    return _TOO_RECENT if abs(now - stamp[0]) < step or abs(now - stamp[1]) < step else stamp
+    return TOO_RECENT if abs(now - stamp[0]) < step or abs(now - stamp[1]) < step else stamp
 
 
 class Held(Source):
@@ -47,7 +47,7 @@ class Held(Source):
 
 class _HeldArchive(Archive, Held):
     def __init__(self, path: Path) -> None:
-        self.stamps = {str(path): _trusted_stamp(str(path))}
+        self.stamps = {str(path): trusted_stamp(str(path))}
         super().__init__(path)
 
     def fingerprint(self, entry: str) -> object:
@@ -93,12 +93,12 @@ class _HeldFolder(Folder, Held):
 
     def _note(self, entry: str) -> _Stamp:
         file = self.file(entry)
-        return self.stamps.setdefault(file, _trusted_stamp(file))
+        return self.stamps.setdefault(file, trusted_stamp(file))
 
     def _content(self, entry: str) -> bytes | OSError:
         if entry not in self._contents:
             stamp, earlier = self._note(entry), self._earlier
-            is_unchanged = earlier and stamp is not _TOO_RECENT and earlier.stamps.get(self.file(entry)) == stamp
+            is_unchanged = earlier and stamp is not TOO_RECENT and earlier.stamps.get(self.file(entry)) == stamp
             kept = earlier._contents.get(entry) if earlier and is_unchanged else None
             try:
                 self._contents[entry] = super()._read(entry) if kept is None else kept

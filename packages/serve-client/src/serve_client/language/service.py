@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable
-from contextlib import suppress
-from typing import TYPE_CHECKING
+import weakref
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, NamedTuple
 
 from mcf_lang.game import load_game
 from mcf_lang.index.model import Options
+from mcf_lang.index.pacing import MOMENT_SECONDS, Job, briefly
 from mcf_lang.index.workspace import AnyPath, Workspace
 from mcf_lang.lint.findings import Finding
-from mcf_lang.packs import Pack, PackError, choose_version
+from mcf_lang.packs import Pack, choose_version
 
 if TYPE_CHECKING:
     from mcf_lang.ide.completeness import Completeness
@@ -22,12 +23,21 @@ if TYPE_CHECKING:
     from serve_client.settings import Settings
 
 _UNKNOWN_NAMES = ("unknown-objective", "unknown-team", "unknown-bossbar", "unknown-entity-tag")
-_ADDS_A_NAME = re.compile(rb"(?:objectives|team|bossbar) add")
+_ADDS_A_NAME = ("objectives add", "team add", "bossbar add")
+_IDLE_SECONDS = 0.05
+
+
+class QuickCheck(NamedTuple):
+    findings: list[Finding]
+    unchecked_names: list[str]
+    """Nothing that is indexed so far creates these, and there was no time to read on."""
 
 
 class LanguageService:
     """Needs no Serve, and reads the packs only when a question calls for them. Not thread-safe.
 
+    `complete` and `inspect` answer at once. If the packs are too large for that, they use what is indexed so far, and a
+    thread indexes the rest between calls.
     The methods take the text of one function, such as a cell, and offsets that index it as a `str`.
     For the packs' own files, pass `workspace` to the functions of `mcf_lang.lint` and `mcf_lang.ide`.
     Raises `UnknownVersionError` for a version that is not supported.
@@ -45,9 +55,31 @@ class LanguageService:
         choice = choose_version(version, (pack.path if isinstance(pack, Pack) else pack for pack in self.packs))
         self.game = load_game(choice.version)
         self.version_note = choice.note
-        self.workspace = Workspace(self.game, self.packs, options=options)
-        self._defined: dict[tuple[str, str], str] = {}
+        self._workspace = Workspace(self.game, self.packs, options=options)
+        self._defined: set[tuple[str, str]] = set()
+        self._indexing: Job[None] | None = None
         self.attach(sandbox)
+
+    @property
+    def workspace(self) -> Workspace:
+        """Asking for it pauses the indexing thread, so ask again after any other call."""
+        self.pause_indexing()
+        return self._workspace
+
+    def index_in_background(self) -> None:
+        """Until the next call of any kind. It starts after a moment, so that calls in a row do not compete with it."""
+        if self._indexing and self._indexing.done:
+            finished, self._indexing = self._indexing, None
+            finished.result()
+        if self._indexing is None and not self._workspace.indexed:
+            self._indexing = Job(self._workspace.index_all)
+            weakref.finalize(self, self._indexing.cancel).atexit = False
+        if self._indexing:
+            self._indexing.resume(after_seconds=_IDLE_SECONDS)
+
+    def pause_indexing(self) -> None:
+        if self._indexing:
+            self._indexing.pause()
 
     @classmethod
     def from_settings(cls, settings: Settings) -> LanguageService:
@@ -66,71 +98,79 @@ class LanguageService:
 
     def define(self, kind: str, id: str, text: str) -> None:
         """Add or replace a resource that has no file. `kind` is its folder, such as "function" or "tags/block"."""
-        self._defined[kind, id] = text
+        self._defined.add((kind, id))
         self.workspace.put(kind, id, text)
 
     def drop(self, kind: str, id: str) -> None:
         """Undo `define`."""
-        if self._defined.pop((kind, id), None) is not None and (laid_over := self.workspace.index.get(kind, id)):
+        if (kind, id) in self._defined and (laid_over := self.workspace.index.get(kind, id)):
+            self._defined.remove((kind, id))
             self.workspace.close(laid_over.file)
 
-    def follow(self, packs: Iterable[Pack], changed_files: Iterable[str]) -> None:
-        """Take a later reading of the packs. Unlike `reload`, it keeps what is known of the other files."""
+    def follow(self, packs: Iterable[AnyPath | Pack], changed_files: Iterable[str] = ()) -> None:
+        """Take other packs, or a later reading of them. What is known of the other files stays."""
         self.packs = tuple(packs)
         self.workspace.set_packs(self.packs)
-        for file in changed_files:
-            self.workspace.changed_on_disk(file)
+        self.workspace.changed_on_disk(*changed_files)
 
     def reload(self) -> None:
-        """Read the packs again. What `define` has added stays."""
-        self.workspace = Workspace(self.game, self.packs, options=self.workspace.options, world=self.workspace.world)
-        for (kind, id), text in self._defined.items():
-            self.workspace.put(kind, id, text)
+        """Look at the packs' files again. Only what has changed is parsed, and what `define` has added stays."""
+        self.workspace.catch_up_with_disk()
+        self.workspace.finish_listing()
 
     def check(self, text: str, *, tests: bool = False) -> list[Finding]:
-        """Errors and warnings. Lines and columns count from 0."""
+        """Errors and warnings, once the packs are indexed. Lines and columns count from 0."""
         from mcf_lang.lint.diagnostics import diagnose
 
         self.workspace.index_all()
         return diagnose(self.workspace, self.workspace.cell(text, tests=tests))
 
-    def check_quickly(self, document: Document) -> list[Finding]:
-        """As `check`, but of the packs it parses only the files that could define a name that seems unknown."""
+    def check_quickly(self, document: Document) -> QuickCheck:
+        """As `check`, but of the packs it parses only the files that could define a name that seems unknown.
+
+        If that takes more than a moment, the names stay unchecked.
+        """
         from mcf_lang.lint.diagnostics import diagnose
 
         def check() -> list[Finding]:
             return diagnose(self.workspace, document, names_known=True)
 
-        def unknown_names(findings: list[Finding]) -> set[str]:
+        def unknown_names(findings: list[Finding]) -> list[str]:
             places = (found.range for found in findings if found.code in _UNKNOWN_NAMES)
-            return {document.rows[at.line][at.column : at.end_column].strip("\"'") for at in places}
+            return list(dict.fromkeys(document.slice(at).strip("\"'") for at in places))
 
+        self.workspace.index_briefly(0)
         findings = check()
-        if unknown_names(findings) and self._read_files_with(_ADDS_A_NAME):
-            findings = check()
-        names = "|".join(map(re.escape, unknown_names(findings))).encode(errors="replace")
-        return check() if names and self._read_files_with(re.compile(names)) else findings
+        if self.workspace.indexed or not unknown_names(findings):
+            return QuickCheck(findings, [])
+        with briefly(2 * MOMENT_SECONDS):
+            for words in (_ADDS_A_NAME, None):
+                if (names := unknown_names(findings)) and self._index_files_with(words or names):
+                    findings = check()
+            return QuickCheck(findings, [])
+        findings = check()
+        return QuickCheck([found for found in findings if found.code not in _UNKNOWN_NAMES], unknown_names(findings))
 
-    def _read_files_with(self, pattern: re.Pattern[bytes]) -> bool:
-        """Whether any was new."""
-        workspace = self.workspace
-        known = {document.file for document in workspace.documents()}
-        found = []
-        for resource in filter(None, (workspace.resource(file) for file in workspace.files() if file not in known)):
-            with suppress(PackError):
-                if pattern.search(resource.read_bytes()):
-                    found.append(workspace.document(resource.file))
-        return bool(found)
+    def _index_files_with(self, words: Collection[str]) -> bool:
+        """Whether there was any."""
+        workspace, found = self.workspace, False
+        for file in workspace.unindexed_files:
+            if not workspace.resource(file) or any(map(workspace.document(file).text.__contains__, words)):
+                workspace.index_file(file)
+                found = True
+        return found
 
     def complete(self, text: str, offset: int, *, tests: bool = False, kind: str = "function") -> Completions:
         """What could replace `text[offset - len(result.typed) : offset]`, best first.
 
-        `kind` is that of the resource, such as "predicate", if the text is JSON.
+        `kind` is that of the resource, such as "predicate", if the text is JSON. The result is `incomplete` if names
+        may be missing from it because the packs are still being indexed.
         """
         from mcf_lang.ide.completion import complete
         from mcf_lang.ide.cursor import place
 
-        return complete(self.workspace, self.workspace.cell(text, tests=tests, kind=kind), *place(text, offset))
+        with self._answering() as workspace:
+            return complete(workspace, workspace.cell(text, tests=tests, kind=kind), *place(text, offset))
 
     def inspect(
         self, text: str, offset: int, *, source: bool = True, tests: bool = False, kind: str = "function"
@@ -139,9 +179,14 @@ class LanguageService:
         from mcf_lang.ide.cursor import place
         from mcf_lang.ide.hover import explain
 
-        return explain(
-            self.workspace, self.workspace.cell(text, tests=tests, kind=kind), *place(text, offset), source=source
-        )
+        with self._answering() as workspace:
+            return explain(workspace, workspace.cell(text, tests=tests, kind=kind), *place(text, offset), source=source)
+
+    @contextmanager
+    def _answering(self) -> Iterator[Workspace]:
+        yield self.workspace
+        if self._workspace.partial_answers:
+            self.index_in_background()
 
     def is_complete(self, text: str) -> Completeness:
         """Jupyter's "complete", "incomplete" or "invalid"."""

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from mcf_lang.ide.completion.choices import Completion, Completions, Request, matching, rank
+from mcf_lang.ide.completion.choices import MOST_ITEMS, Completion, Completions, Request, matching, rank
 from mcf_lang.ide.completion.data import data_choices
 from mcf_lang.ide.completion.json_files import json_completions
 from mcf_lang.ide.completion.word_ends import leading, rest_of_word
@@ -19,14 +19,13 @@ from mcf_lang.syntax.directives import NAMES
 
 __all__ = ["Completion", "Completions", "complete", "rank"]
 
-MOST_ITEMS = 2000
 _OPEN_VARIABLE = re.compile(r"\$\((\w*)$")
 _OPEN_DIRECTIVE = re.compile(r"#\s*@(\w*)")
 _COORDINATE = re.compile(r" ?[~^\d.-]")
 
 
 def complete(workspace: Workspace, document: Document, line: int, column: int) -> Completions:
-    row = document.rows[line]
+    row, partial_answers = document.rows[line], workspace.partial_answers
     find = json_completions if document.is_json else _in_function
     # A word that began on an earlier physical line cannot be replaced from this one.
     groups = [group for group in find(workspace, document, line, column) if group.items]
@@ -39,7 +38,8 @@ def complete(workspace: Workspace, document: Document, line: int, column: int) -
         for item in group.items:
             text = typed.removesuffix(group.typed) + (item.text.removesuffix(typed[0]) if closed else item.text)
             items.setdefault(text, item._replace(text=text))
-    return Completions(typed, sorted(items.values(), key=lambda item: rank(item.text, typed))[:MOST_ITEMS], rest)
+    best = sorted(items.values(), key=lambda item: rank(item.text, typed))[:MOST_ITEMS]
+    return Completions(typed, best, rest, workspace.partial_answers > partial_answers)
 
 
 def _in_function(workspace: Workspace, document: Document, line: int, column: int) -> Iterator[Completions]:
@@ -54,7 +54,7 @@ def _in_function(workspace: Workspace, document: Document, line: int, column: in
         names = (Completion(name, "variable", "macro variable") for name in document.parameters if name.isidentifier())
         yield Completions(variable[1], matching(names, variable[1]), leading(r"\w*", after))
         return
-    reading = Reading.of_unfinished(before, document.game, document.uses_dialect)
+    reading = Reading.of_unfinished(before, document.game, document.uses_dialect_so_far)
     text = reading.command.text
     written_from = reading.filling.spans[-1][1] if reading.filling and reading.filling.spans else 0
     # The first node to expect something stands for the others, which would give the same words.

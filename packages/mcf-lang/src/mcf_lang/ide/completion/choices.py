@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import heapq
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from mcf_lang.ide.cursor import Reading
@@ -13,6 +15,7 @@ from mcf_lang.syntax import Expected
 
 Kind = Literal["keyword", "function", "id", "variable", "property", "value", "snippet"]
 
+MOST_ITEMS = 2000
 _QUOTES = "\"'"
 
 
@@ -29,6 +32,7 @@ class Completions(NamedTuple):
     typed: str
     items: list[Completion]
     rest: str = ""
+    incomplete: bool = False  # names may be missing, because the packs are not all indexed yet
 
 
 class Request(NamedTuple):
@@ -42,11 +46,30 @@ class Request(NamedTuple):
 def matching(choices: Iterable[Completion], typed: str) -> list[Completion]:
     """Those that start with the typed text, and names with a part that does: `sword` finds `iron_sword`."""
     wanted = typed.lstrip(_QUOTES).lower()
-    namespace, colon, part = wanted.rpartition(":")
-    lead = namespace + colon or "#" * wanted.startswith("#")
-    in_part = re.compile(rf"{re.escape(lead)}(?:.*[_./:#$])?{re.escape(part.removeprefix('#'))}").match
+    in_part = _in_part(wanted)
     names = ((choice, choice.text.lstrip(_QUOTES).lower()) for choice in choices)
     return [choice for choice, name in names if name.startswith(wanted) or (choice.kind != "keyword" and in_part(name))]
+
+
+def _in_part(wanted: str) -> Callable[[str], object]:
+    namespace, colon, part = wanted.rpartition(":")
+    lead = namespace + colon or "#" * wanted.startswith("#")
+    return re.compile(rf"{re.escape(lead)}(?:.*[_./:#$])?{re.escape(part.removeprefix('#'))}").match
+
+
+def shortlist(names: Collection[str], typed: str) -> list[str]:
+    """In order. Of very many names, only those that could be among the items."""
+    if len(names) <= MOST_ITEMS:
+        return sorted(names)
+    wanted = typed.lstrip(_QUOTES).lower()
+    part, in_part = wanted.rpartition(":")[2].removeprefix("#"), _in_part(wanted)
+    likely = [name for name in names if part in name.lower()] if part else list(names)
+    best = heapq.nsmallest(
+        MOST_ITEMS, [name for name in likely if name.lower().startswith(wanted)] if wanted else likely
+    )
+    heapq.heapify(likely)
+    in_order = (heapq.heappop(likely) for _ in range(len(likely) if len(best) < MOST_ITEMS else 0))
+    return sorted({*best, *islice((name for name in in_order if in_part(name.lower())), MOST_ITEMS)})
 
 
 def rank(text: str, typed: str) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 from mcf_lang.ide.completion.choices import Completion, Request
 from mcf_lang.ide.completion.typed import boolean_choices, key_choices, string_choices
@@ -18,7 +18,10 @@ from mcf_lang.nbt.printing import has_modern_snbt
 
 _BARE_IN_COMPOUND = re.compile(r"[A-Za-z_][\w.+-]*", re.ASCII).fullmatch
 _BARE_IN_PATH = re.compile(r"[\w+-]+", re.ASCII).fullmatch
+# An exported animation has megabytes of lines for one storage, whose first few show all its keys.
 _MOST_STORAGE_LINES = 500
+_MOST_STORAGE_CHARACTERS = 80_000
+_LONGEST_STORAGE_LINE = 30_000
 
 
 def data_choices(request: Request) -> Iterator[Completion]:
@@ -34,7 +37,7 @@ def data_choices(request: Request) -> Iterator[Completion]:
         return
     keys = {
         key: Completion(key, "property")
-        for key in (*(_live_keys(request) if in_path else ()), *sorted(_stored_keys(request)))
+        for key in (*(_live_keys(request) if in_path else ()), *sorted(set(_stored_keys(request))))
     }
     known = key_choices(workspace, place.forms, place.value or (), typed, partial(names, request), json=False)
     keys.update((each.text, each) for each in known)
@@ -65,19 +68,23 @@ def _stored_keys(request: Request) -> Iterator[str]:
     kind, _, id = expected.scope.partition(" ")
     if kind != "storage":
         return
-    workspace.index_all()
+    workspace.index_briefly()
     storage = Symbol(kind, id)
     others = (workspace.document(file) for file in workspace.symbols.named.files(storage) if file != own.file)
     lines = (
         (document, line)
-        for documents in ([own], others)
-        for document in documents
-        for line in document.lines
+        for document in chain([own], others)
+        for line in (() if document.is_pending else document.lines)
         if line.source.kind == "command" and any(use.symbol == storage for use in line.facts.uses)
     )
+    characters = 0
     for document, line in islice(lines, _MOST_STORAGE_LINES):
-        for token in Reading.of(line.source.text, document.game, document.uses_dialect).command.tokens:
+        text = line.text[:_LONGEST_STORAGE_LINE]
+        for token in Reading.of(text, document.game, document.uses_dialect).command.tokens:
             is_here = document is own and token.start == expected.start
             being_typed = not token.value or (is_here and token.value == typed.lstrip("\"'"))
-            if (token.kind, token.scope, token.path) == ("key", expected.scope, expected.path) and not being_typed:
-                yield token.value
+            is_cut = token.end == len(text) < len(line.text)
+            if (token.kind, token.scope, token.path) == ("key", expected.scope, expected.path):
+                yield from () if being_typed or is_cut else [token.value]
+        if (characters := characters + len(text)) > _MOST_STORAGE_CHARACTERS:
+            return

@@ -40,7 +40,7 @@ def json_completions(workspace: Workspace, document: Document, line: int, column
     forms = cursor.type.forms(cursor.value if cursor.on_key else None) if cursor.type else ()
 
     def names(kind: str) -> set[str]:
-        workspace.index_all()
+        workspace.index_briefly()
         return workspace.names(kind)
 
     if cursor.on_key:

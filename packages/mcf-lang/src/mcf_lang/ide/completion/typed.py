@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 
 from mcf_lang.ide.completion.choices import Completion
-from mcf_lang.ide.completion.words import ids, styled_ids
+from mcf_lang.ide.completion.words import ids, name_choices, styled_ids
 from mcf_lang.ide.schema_lookup import type_name
-from mcf_lang.index.model import WORLD_KINDS, Symbol
+from mcf_lang.index.model import WORLD_KINDS
 from mcf_lang.index.workspace import Workspace
 from mcf_lang.schema import Type
 from mcf_lang.schema.embedded import Code
@@ -13,7 +13,7 @@ from mcf_lang.schema.ids import Id, Name
 from mcf_lang.schema.scalars import Boolean, Words
 from mcf_lang.schema.structs import Struct
 
-Names = Callable[[str], Iterable[str]]
+Names = Callable[[str], Collection[str]]
 """Gives the known names of a kind, such as "objective"."""
 
 
@@ -40,9 +40,7 @@ def string_choices(workspace: Workspace, forms: Iterable[Type], typed: str, name
         elif isinstance(form, Words):
             yield from (Completion(word, "value") for word in form.words if word)
         elif isinstance(form, Name | Code) and form.kind in WORLD_KINDS:
-            yield from (
-                Completion(name, "variable", Symbol(form.kind, name).label) for name in sorted(names(form.kind))
-            )
+            yield from name_choices(form.kind, names(form.kind), typed)
         elif isinstance(form, Id) and form.spelling == "bare_tag":
             found = ids(workspace, form.registry, typed, tags=True)
             yield from (each._replace(text=each.text.removeprefix("#")) for each in found)

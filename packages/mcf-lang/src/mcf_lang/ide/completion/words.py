@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from mcf_lang.game import Game, namespaced
 from mcf_lang.game.ids import NAMESPACE
 from mcf_lang.game.scoreboard import STATISTIC_SUBJECTS
-from mcf_lang.ide.completion.choices import Completion, Kind, Request
+from mcf_lang.ide.completion.choices import Completion, Kind, Request, shortlist
 from mcf_lang.ide.usage import following
 from mcf_lang.index.model import WORLD_KINDS, Symbol
 from mcf_lang.index.workspace import Workspace
@@ -43,9 +43,7 @@ def word_choices(request: Request) -> Iterator[Completion]:
                 yield from ids(workspace, expected.scope, typed, tags=is_tag)
         case "objective" | "team" | "tag" | "holder" | "player":
             for kind in {"holder": ("holder", "player")}.get(expected.kind, (expected.kind,)):
-                yield from (
-                    Completion(name, "variable", Symbol(kind, name).label) for name in sorted(names(request, kind))
-                )
+                yield from name_choices(kind, names(request, kind), typed)
         case "coordinate":
             yield from _coordinates(request)
         case "selector":
@@ -58,13 +56,20 @@ def word_choices(request: Request) -> Iterator[Completion]:
             yield from (Completion(word, "value") for word in expected.words)
 
 
+def name_choices(kind: str, found: Collection[str], typed: str) -> Iterator[Completion]:
+    label = Symbol(kind, "").label
+    return (Completion(name, "variable", label) for name in shortlist(found, typed))
+
+
 def names(request: Request, kind: str) -> set[str]:
     """The names of a kind in the packs, the live world and the text itself."""
     workspace, document = request.workspace, request.document
     if kind != "player":
-        workspace.index_all()
-    written = [use.symbol.name for line in document.lines for use in line.facts.uses if use.symbol.kind == kind]
-    known = workspace.names(kind).union(name for name in written if "$(" not in name)
+        workspace.index_briefly()
+    lines = () if document.is_pending else document.lines
+    written = [use.symbol.name for line in lines for use in line.facts.uses if use.symbol.kind == kind]
+    known = workspace.names(kind)
+    known.update(name for name in written if "$(" not in name)
     # The word being typed is in the text too, which does not make it a name.
     for unfinished in (request.typed.strip("\"'"), NAMESPACE + request.typed):
         elsewhere = set(workspace.symbols.named.files(Symbol(kind, unfinished))) - {document.file}
@@ -76,7 +81,8 @@ def names(request: Request, kind: str) -> set[str]:
 def ids(workspace: Workspace, registry: str, typed: str, *, tags: bool = False) -> Iterator[Completion]:
     """Those of the packs come before the game's."""
     found = workspace.index.tag_ids(registry) if tags else workspace.names(registry)
-    ordered = sorted(found, key=lambda id: (id.startswith(NAMESPACE), id))
+    of_game = {id for id in found if id.startswith(NAMESPACE)}
+    ordered = [*shortlist(found - of_game, typed.removeprefix("#")), *sorted(of_game)]
     label = Symbol(f"tags/{registry}" if tags else registry, "").label
     kind: Kind = "function" if registry == "function" else "id"
     for choice in styled_ids(ordered, kind, label, typed.removeprefix("#")):
