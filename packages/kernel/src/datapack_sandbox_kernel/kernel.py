@@ -32,8 +32,8 @@ def _load_linter() -> None:
     import serve_client.language.service  # noqa: F401
 
 
-def _packed(content: Reply) -> Reply | bytes:
-    """With a picture in it, this is several times as fast as jupyter_client's own encoder."""
+def _packed(content: Reply) -> Any:
+    """For a picture, this is several times as fast as the encoder of `Session.send`, which takes bytes too."""
     import msgspec
 
     try:

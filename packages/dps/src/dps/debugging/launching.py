@@ -6,11 +6,12 @@ import threading
 from collections.abc import Callable
 
 from dps.debugging.run import Launch, Run
+from mcf_lang.files import same_spelling
 from serve_client import protocol as p
 from serve_client.debug.adapter import Adapter
 from serve_client.debug.endpoint import refused
 from serve_client.debug.messages import Arguments
-from serve_client.debug.sources import Sources, same_file
+from serve_client.debug.sources import Sources
 from serve_client.errors import SandboxError
 
 
@@ -22,9 +23,9 @@ class _LaunchedSources(Sources):
     run: Run | None = None
 
     def why_unused(self, path: str) -> str | None:
-        if self.run is None or (file := same_file(path)) in self.pack_files:
+        if self.run is None or (file := same_spelling(path)) in self.pack_files:
             return None
-        if self.run.lone_file and file == same_file(self.run.lone_file):
+        if self.run.lone_file and file == same_spelling(self.run.lone_file):
             return None
         return "No pack of this run loads this file, or a later pack overrides it"
 

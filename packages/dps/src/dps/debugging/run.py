@@ -10,13 +10,14 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from dps import project
+from mcf_lang.files import same_spelling
 from mcf_lang.game import namespaced
 from mcf_lang.packs import enclosing_pack
 from mcf_lang.spelling import did_you_mean
 from mcf_lang.wording import counted
 from serve_client import protocol as p
 from serve_client.debug.endpoint import refused
-from serve_client.debug.sources import Sources, same_file
+from serve_client.debug.sources import Sources
 from serve_client.errors import SandboxError
 from serve_client.sandbox import Sandbox
 from serve_client.test_summaries import describe_test, summarize_tests
@@ -52,7 +53,11 @@ class Run:
             raise refused("Name one of 'function', 'test', 'ticks' and 'file' to launch")
         file, self._world = self._existing(launch.file), self._existing(launch.world)
         packs = [path for pack in p.as_list(launch.packs) if (path := self._existing(pack))]
-        if file and (around := enclosing_pack(file)) and same_file(str(around)) not in map(same_file, map(str, packs)):
+        if (
+            file
+            and (around := enclosing_pack(file))
+            and same_spelling(str(around)) not in map(same_spelling, map(str, packs))
+        ):
             packs.append(around)
         places = [*filter(None, [file]), Path(launch.cwd), *packs[-1:]]
         settings = project.with_packs(project.read_settings(*places), packs, launch.version, quiet=True)
@@ -74,7 +79,7 @@ class Run:
 
     def _choose(self, file: Path | None) -> None:
         resources = self._sources.pack_files
-        if file and (resource := resources.get(same_file(str(file)))):
+        if file and (resource := resources.get(same_spelling(str(file)))):
             self._function, self._test = (resource.id, None) if resource.kind == "function" else (None, resource.id)
         elif file:
             self.lone_file = str(file)

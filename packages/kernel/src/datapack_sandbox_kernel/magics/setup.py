@@ -56,10 +56,8 @@ def list_edit(setting: str, path: str, *, remove: bool) -> Edit:
 
     def edit(settings: Settings) -> Settings:
         paths = getattr(settings, setting)
-        identity = file_identity(path)
-        others = tuple(
-            other for other in paths if other != path and not (identity and file_identity(other) == identity)
-        )
+        identity = file_identity(path) or path
+        others = tuple(other for other in paths if (file_identity(other) or other) != identity)
         changes: dict[str, Any] = {setting: others if remove else (*paths, path) if others == paths else paths}
         return replace(settings, **changes)
 
