@@ -1,6 +1,7 @@
 """Did-you-mean candidates."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import takewhile
 
 _LONGEST_WORD = 100
@@ -25,6 +26,12 @@ def close_matches(word: str, known: Iterable[str]) -> tuple[str, ...]:
     swaps = (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1))
     matches = [*(swap for swap in swaps if swap in near), *get_close_matches(word, near, 3, 0.7)]
     return tuple(near[match] for match in dict.fromkeys(matches))[:3]
+
+
+@lru_cache(maxsize=32768)
+def letter_bits(word: str) -> int:
+    """The set of its letters, in either case. Words that differ in many of these are not worth comparing."""
+    return sum({1 << ord(letter) % 512 for letter in word.lower()})
 
 
 def one_edit_apart(word: str, other: str) -> bool:

@@ -74,8 +74,9 @@ def _read_string(reader: Reader, kind: Kind, path: tuple[str, ...]) -> str:
         reader.refuse("a key in double quotes (before 1.21.5 text is JSON)", code="invalid-text")
     reader.position += len(quoted)
     try:
-        # The game's JSON reader also takes \'.
-        value: str = _decode("\\\\".join(part.replace("\\'", "'") for part in quoted.split("\\\\")))
+        value = quoted[1:-1]
+        if "\\" in value:  # The game's JSON reader also takes \'.
+            value = _decode("\\\\".join(part.replace("\\'", "'") for part in quoted.split("\\\\")))
     except ValueError:
         fail(start, reader.position, "invalid-text", f"{excerpt(quoted)} has an escape that JSON does not allow")
     reader.marks.append((start, reader.position, kind, value, "text", path))

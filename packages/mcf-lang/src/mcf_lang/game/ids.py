@@ -26,7 +26,8 @@ def parse_id(text: str) -> str | None:
 
 def is_valid_id(id: str) -> bool:
     """Whether it is valid and has its namespace."""
-    return parse_id(id) == id
+    found = _VALID(id)
+    return bool(found and found[1])
 
 
 def registry_words(registry: str) -> str:

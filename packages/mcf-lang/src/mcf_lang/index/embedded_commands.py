@@ -71,7 +71,7 @@ def embedded_in(source: Source, reference: Reference, start: int | None, game: G
     if frame is None:
         return None
     if start is not None:
-        return Embedded(string, range(start, start + len(string) + 1), frame, game)
+        return Embedded(string, source.all_outer(range(start, start + len(string) + 1)), frame, game)
     found = source.find(reference.steps, reference.on_key)
     return Embedded(found.node.text, found.source.offsets_in(found.node), frame, game) if found.is_exact else None
 

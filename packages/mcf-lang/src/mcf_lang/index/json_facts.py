@@ -1,10 +1,13 @@
 """The facts of a JSON resource."""
 
+from functools import lru_cache
+
 from mcf_lang.game import Game
 from mcf_lang.index.embedded_commands import broken_commands
 from mcf_lang.index.model import Call, Facts
 from mcf_lang.index.uses import reference_uses
-from mcf_lang.packs import PackError, Resource
+from mcf_lang.packs import PackError
+from mcf_lang.packs.contents import parse_json
 from mcf_lang.schema import decode_resource, history, schemas
 from mcf_lang.schema.placing import placed
 from mcf_lang.schema.tree import Source
@@ -13,6 +16,7 @@ from mcf_lang.syntax import Diagnostic
 _TAG_CODES = {"missing-key": "invalid-tag", "invalid-value": "invalid-tag"}
 
 
+@lru_cache(maxsize=256)
 def _why_skipped(kind: str, game: Game) -> str:
     """For a kind of resource that only other versions have. Tests use environments in every version."""
     if schemas(game).resource(kind) or kind == "test_environment":
@@ -22,7 +26,7 @@ def _why_skipped(kind: str, game: Game) -> str:
 
 def json_facts(text: str, kind: str, game: Game) -> Facts:
     try:
-        value = Resource(kind, "", "", text=text).read_json()
+        value = parse_json(text, "")
     except PackError as error:
         problem = error.problem
         start = sum(len(row) + 1 for row in text.split("\n", problem.line)[: problem.line - 1]) + problem.column - 1

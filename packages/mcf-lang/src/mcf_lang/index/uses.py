@@ -16,7 +16,7 @@ from mcf_lang.packs import is_valid_id
 from mcf_lang.schema import Reference, decode
 from mcf_lang.schema.ids import is_resolved_at_once
 from mcf_lang.schema.locating import plain_starts
-from mcf_lang.schema.tree import Source, unescape
+from mcf_lang.schema.tree import Source, offsets_in_body
 from mcf_lang.syntax import Command, Token, command_root, parse_command
 from mcf_lang.syntax.known_words import KNOWN
 from mcf_lang.syntax.tokens import refine_marks
@@ -126,8 +126,8 @@ def reference_uses(source: Source, references: list[Reference], game: Game) -> I
             if embedded := embedded_in(source, reference, start, game):
                 yield from _embedded_uses(embedded, game)
         elif start is not None:
-            end = start + len(reference.written)
-            yield Use(start, end, Symbol(kind, reference.name), reference.role, reference.binding)
+            span = source.outer(start), source.outer(start + len(reference.written))
+            yield Use(*span, Symbol(kind, reference.name), reference.role, reference.binding)
         elif (found := source.find(reference.steps, reference.on_key)).is_exact:
             yield Use(*found.body, Symbol(kind, reference.name), reference.role, reference.binding)
 
@@ -165,8 +165,10 @@ def _role(text: str, start: int, kind: str) -> Role:
     if text.endswith(_DEFINING.get(kind, ()), 0, start):
         return "define"
     if kind == "tag":
-        data = text[:start].rpartition("Tags")
-        return "define" if data[1] and _WRITES_TAGS.fullmatch(data[2]) and not _TESTS_DATA.search(data[0]) else "use"
+        key = text.rfind("Tags", 0, start)
+        is_written = key >= 0 and _WRITES_TAGS.fullmatch(text, key + len("Tags"), start)
+        is_tested = is_written and ("nbt=" in text or "data entity " in text) and _TESTS_DATA.search(text, 0, key)
+        return "define" if is_written and not is_tested else "use"
     if kind == "team" and text[:start].rstrip().endswith("!"):
         return "exclude"
     return "mention" if text.endswith(_TOLERANT, 0, start) else "use"
@@ -191,13 +193,13 @@ def _code_uses(text: str, start: int, end: int, value: str, game: Game) -> Itera
             references = decode(game, "Text", parse_loose_json(value)).references
         except (ValueError, RecursionError):
             return ()
-        return reference_uses(Source(value, 0, _offsets(text, start, end)), references, game) if references else ()
+        return (
+            reference_uses(Source(value, 0, offsets_in_body(text[start:end], start)), references, game)
+            if references
+            else ()
+        )
     frame = _frame_for(value, game)
-    return _embedded_uses(Embedded(value, _offsets(text, start, end), frame, game), game) if frame else ()
-
-
-def _offsets(text: str, start: int, end: int) -> list[int]:
-    return [start + offset for offset in unescape(text[start:end])[1]]
+    return _embedded_uses(Embedded(value, offsets_in_body(text[start:end], start), frame, game), game) if frame else ()
 
 
 def _frame_for(value: str, game: Game) -> Frame | None:

@@ -130,9 +130,7 @@ def _contents(target: Path) -> tuple[list[Path], list[Path]]:
     """The packs that a path names or lies in, and the files there that belong to no pack."""
     if target.is_dir():
         packs = find_packs(target) or list(filter(None, [enclosing_pack(target)]))
-        inside = _Scope(packs)
-        files = [] if str(target) in inside else sorted(target.rglob("*.mcfunction"))
-        loose = [file for file in files if str(file) not in inside and not _is_hidden(file.relative_to(target))]
+        loose = [] if str(target) in _Scope(packs) else sorted(_loose_functions(target, frozenset(map(str, packs))))
         if not packs and not loose:
             raise NothingToCheckError(f"{target} holds no pack and no .mcfunction file")
         return packs, loose
@@ -143,8 +141,14 @@ def _contents(target: Path) -> tuple[list[Path], list[Path]]:
     return list(filter(None, [enclosing_pack(target)])), [target]
 
 
-def _is_hidden(path: Path) -> bool:
-    return any(part.startswith(".") or part in ("__MACOSX", "node_modules") for part in path.parts)
+def _loose_functions(target: Path, packs: frozenset[str]) -> Iterator[Path]:
+    for folder, subfolders, names in os.walk(target):
+        subfolders[:] = [name for name in subfolders if _is_shown(name) and os.path.join(folder, name) not in packs]
+        yield from (Path(folder, name) for name in names if name.endswith(".mcfunction") and _is_shown(name))
+
+
+def _is_shown(name: str) -> bool:
+    return not name.startswith(".") and name not in ("__MACOSX", "node_modules")
 
 
 class _Scope:

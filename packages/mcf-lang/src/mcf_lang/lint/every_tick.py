@@ -14,7 +14,7 @@ from mcf_lang.lint.slow_forms import CODE, slow_forms
 from mcf_lang.syntax import Command, Node, Stage, parse_command
 
 _TICK = Symbol("tags/function", "minecraft:tick")
-_WORTH_A_LOOK = re.compile(r"@[en]\b|nbt=|entity @s |\b(?:fill|clone) ")
+_WORTH_A_LOOK = ("@e", "@n", "nbt=", "entity @s ", "fill ", "clone ")
 _MAY_BE_SLOW = re.compile(r"@[en]|nbt|entity |fill |clone ").search
 _MAY_CALL = re.compile(r"(?!execute (?:unless|if(?! function)) ).*function ", re.S).match
 _REPEATS = 3
@@ -27,9 +27,9 @@ _CALLS: WeakKeyDictionary[Document, set[tuple[str, bool]]] = WeakKeyDictionary()
 
 def every_tick_hints(workspace: Workspace, document: Document) -> Iterator[Finding]:
     symbol = document.symbol
-    if symbol is None or symbol.kind != "function" or not workspace.indexed or not _WORTH_A_LOOK.search(document.text):
+    if symbol is None or symbol.kind != "function" or not workspace.indexed:
         return
-    if not _runs_every_tick(workspace, symbol):
+    if not any(map(document.text.__contains__, _WORTH_A_LOOK)) or not _runs_every_tick(workspace, symbol):
         return
     scans: defaultdict[str, list[tuple[Line, Node]]] = defaultdict(list)
     saves: list[tuple[Line, Node]] = []

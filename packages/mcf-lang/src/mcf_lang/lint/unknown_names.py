@@ -11,7 +11,7 @@ from mcf_lang.index.model import RUN_BY_THE_GAME, WORLD_KINDS, Call, Symbol, Use
 from mcf_lang.index.symbols import could_become, is_wholly_dynamic
 from mcf_lang.index.workspace import Workspace
 from mcf_lang.lint.findings import Finding
-from mcf_lang.spelling import close_matches, one_edit_apart
+from mcf_lang.spelling import close_matches, letter_bits, one_edit_apart
 from mcf_lang.syntax import Severity
 
 _OWN_CODE = ("function", "predicate", "objective", "team", "bossbar")
@@ -141,17 +141,11 @@ class Resolver:
 def _nearest(name: str, known: set[str]) -> tuple[str, ...]:
     """Names in a pack share long beginnings, so only those of about the same length are compared."""
     namespace, _, path = name.rpartition(":")
-    ending, letters, size = f":{path}", _letters(name), len(name)
+    ending, letters, size = f":{path}", letter_bits(name), len(name)
     elsewhere = sorted([other for other in known if other.endswith(ending)]) if namespace else ()
     alike = [other for other in known if -3 < len(other) - size < 3 and other.startswith(namespace)]
-    near = sorted([other for other in alike if (letters ^ _letters(other)).bit_count() < 4])
+    near = sorted([other for other in alike if (letters ^ letter_bits(other)).bit_count() < 4])
     return (*_closest(path, tuple(near)), *elsewhere)[:3]
-
-
-@lru_cache(maxsize=32768)
-def _letters(name: str) -> int:
-    """A set, as bits."""
-    return sum({1 << ord(letter) % 512 for letter in name.lower()})
 
 
 @lru_cache(maxsize=256)

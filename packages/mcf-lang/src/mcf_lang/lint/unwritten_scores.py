@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain
+from functools import lru_cache
 
 from mcf_lang.diagnostics import Severity
 from mcf_lang.index.document import Document
 from mcf_lang.index.model import Symbol, Use
 from mcf_lang.index.workspace import Workspace
 from mcf_lang.lint.findings import Finding
-from mcf_lang.spelling import close_matches, one_edit_apart
+from mcf_lang.spelling import close_matches, letter_bits, one_edit_apart
 
 _BEFORE_A_WRITE = (
     "players set ", "players add ", "players remove ", "players operation ", "players enable ", "result score ",
@@ -65,24 +65,28 @@ def _objective(uses: tuple[Use, ...], holder: Use) -> str | None:
     return nearest.symbol.name if nearest else None
 
 
-def _written_in(workspace: Workspace, document: Document, holder: Symbol) -> Iterator[str | None]:
-    """The objectives. Most callers need only the first, so the files are looked at one by one."""
-    writes = tuple(before + holder.name for before in _BEFORE_A_WRITE)
-    for each in chain([document], map(workspace.document, workspace.symbols.named.files(holder))):
-        may_write = each.is_json or "\\" in each.text or any(write in each.text for write in writes)
-        for piece in each.pieces if may_write else ():
-            for use in piece.facts.uses:
-                if use.symbol == holder and _is_write(piece.text, use):
-                    yield _objective(piece.facts.uses, use)
+def _written_by(document: Document, holder: Symbol) -> Iterator[str | None]:
+    """The objectives."""
+    for piece in document.pieces:
+        for use in piece.facts.uses if holder.name in piece.text else ():
+            if use.symbol == holder and _is_write(piece.text, use):
+                yield _objective(piece.facts.uses, use)
+
+
+def _written_in(workspace: Workspace, document: Document, holder: Symbol) -> set[str | None]:
+    documents = [document, *map(workspace.document, workspace.symbols.named.files(holder))]
+    return {objective for each in documents for objective in _written_by(each, holder)}
 
 
 def _meant(workspace: Workspace, document: Document, name: str, objective: str) -> str | None:
+    """The other files are looked at last, since few names have a near twin."""
     named, holder = workspace.symbols.named, Symbol("holder", name)
-    for _ in _written_in(workspace, document, holder):
+    if list(_written_by(document, holder)):
         return None
     own = {use.symbol.name for piece in document.pieces for use in piece.facts.uses if use.symbol.kind == "holder"}
-    near = (other for other in (*own, *named.names("holder")) if abs(len(other) - len(name)) < 3 and other != name)
-    alike = {other for other in near if _is_slip(name, other) or _is_reworded(name, other)}
+    alike = _twins(name, {*own, *named.names("holder")})
+    if not alike or _written_in(workspace, document, holder):
+        return None
     for other in sorted(alike, key=lambda other: (not _is_slip(name, other), other)):
         if objective in _written_in(workspace, document, Symbol("holder", other)):
             by_macro = (objective in _written_in(workspace, document, each) for each in named.patterns_for(holder))
@@ -90,16 +94,34 @@ def _meant(workspace: Workspace, document: Document, name: str, objective: str) 
     return None
 
 
+def _twins(name: str, others: set[str]) -> list[str]:
+    size, letters, frame = len(name), letter_bits(name.lstrip(_SIGILS)), _frame(name)
+    return [
+        other
+        for other in others
+        if -3 < len(other) - size < 3
+        and ((letters ^ letter_bits(other.lstrip(_SIGILS))).bit_count() < 3 or _frame(other) == frame)
+        and other != name
+        and (_is_slip(name, other) or _is_reworded(name, other))
+    ]
+
+
+@lru_cache(maxsize=8192)
+def _frame(name: str) -> tuple[str, ...]:
+    """What stands around its words, and how each word starts."""
+    return *_WORD.split(name), *(word[:3] for word in _WORD.findall(name))
+
+
 def _is_reworded(name: str, other: str) -> bool:
     """One word has another ending, as in `leafs_found` and `leaves_found`."""
-    if name[:1] != other[:1] or _WORD.split(name) != _WORD.split(other):
+    if _frame(name) != _frame(other):
         return False
     words = [(a, b) for a, b in zip(_WORD.findall(name), _WORD.findall(other), strict=True) if a != b]
     if len(words) != 1:
         return False
     ((a, b),) = words
     is_long = a.isalpha() and min(len(a), len(b)) > _SHORTEST
-    return is_long and a[:3] == b[:3] and not one_edit_apart(a, b) and bool(close_matches(a, [b]))
+    return is_long and not one_edit_apart(a, b) and bool(close_matches(a, [b]))
 
 
 def _is_slip(name: str, other: str) -> bool:

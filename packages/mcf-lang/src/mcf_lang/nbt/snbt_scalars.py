@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from functools import lru_cache
 
 from mcf_lang.nbt.numbers import f32, wrap
 from mcf_lang.nbt.tags import INTEGER_BITS, TYPE_NAMES, Byte, Float, Long, Short, Tag
@@ -41,6 +42,7 @@ def excerpt(text: str) -> str:
     return repr(text if len(text) <= 60 else text[:57] + "...")
 
 
+@lru_cache(maxsize=4096)
 def old_scalar(word: str) -> Tag:
     """Before 1.21.5, whatever is not a number in range is a string."""
     found = _OLD_NUMBER(word)
@@ -58,7 +60,15 @@ def modern_scalar(word: str, start: int, default: type = int) -> Tag:
     """`default` is the type of an integer with no suffix: an array gives it its own."""
     if word[0] not in "0123456789+-.":
         return _TRUTH.get(word.lower(), word)
-    end = start + len(word)
+    try:
+        return _modern_number(word, default)
+    except SnbtError as error:
+        raise SnbtError(str(error), start, start + len(word)) from None
+
+
+@lru_cache(maxsize=4096)
+def _modern_number(word: str, default: type) -> Tag:
+    start, end = 0, len(word)
     found = _DECIMAL(word)
     if found and not word.lstrip("+-").replace("_", "").isdigit():
         number = _decimal(found[1].replace("_", ""), found[2])
@@ -89,6 +99,9 @@ def _decimal(digits: str, precision: str) -> float:
 
 def unescape(body: str, start: int, quote: str, modern: bool) -> str:
     """Decode what stands between two quotes, from offset `start`. The old rules are also those of command strings."""
+    pieces = [piece.replace("\\" + quote, quote) for piece in body.split("\\\\")]
+    if "\\" not in "".join(pieces):  # JSON in a string has many escapes, but only these two.
+        return join_surrogates("\\".join(pieces))
 
     def decode(found: re.Match[str]) -> str:
         escape = found[1]
@@ -108,4 +121,6 @@ def unescape(body: str, start: int, quote: str, modern: bool) -> str:
 
 def join_surrogates(text: str) -> str:
     """In Java the two halves of an emoji are the emoji again once they stand side by side."""
+    if text.isascii():
+        return text
     return _SURROGATE_PAIR.sub(lambda pair: pair[0].encode("utf-16", "surrogatepass").decode("utf-16"), text)

@@ -10,18 +10,28 @@ from mcf_lang.packs.problems import PackError
 
 
 def decode(content: bytes) -> str:
-    return content.decode("utf-8-sig", errors="replace")
+    return content.decode(errors="replace").removeprefix("\ufeff")
+
+
+class _NoNumberError(ValueError):
+    """For the words that only Python's JSON has, such as NaN."""
+
+
+def _refuse(word: str) -> NoReturn:
+    raise _NoNumberError(word)
+
+
+# The game takes raw tabs and line breaks inside strings.
+_parse = json.JSONDecoder(strict=False, parse_constant=_refuse).decode
 
 
 def parse_json(text: str, file: str) -> Any:
     """The value of a JSON text, or a PackError with the place and the cause."""
-
-    def refuse(word: str) -> NoReturn:
-        raise json.JSONDecodeError(f"'{word}' is not a number", text, text.find(word))
-
     try:
-        # The game takes raw tabs and line breaks inside strings.
-        return json.loads(text, strict=False, parse_constant=refuse)
+        try:
+            return _parse(text)
+        except _NoNumberError as word:
+            raise json.JSONDecodeError(f"'{word}' is not a number", text, text.find(str(word))) from None
     except json.JSONDecodeError as error:
         raise PackError(_explain(error), file, error.lineno, error.colno, "json-syntax") from error
     except (RecursionError, ValueError) as error:

@@ -8,7 +8,7 @@ from pathlib import Path
 from mcf_lang.game import DEFAULT_VERSION, VERSIONS, load_game
 from mcf_lang.packs.contents import decode
 from mcf_lang.packs.formats import FormatRange, game_format
-from mcf_lang.packs.layout import is_plural, split_path, was_plural
+from mcf_lang.packs.layout import GROUPS, is_plural, split_path, was_plural
 from mcf_lang.packs.metadata import read_metadata
 from mcf_lang.packs.problems import PackError
 from mcf_lang.packs.sources import METADATA, Source, open_source
@@ -146,7 +146,7 @@ def declared_versions(path: Path) -> list[str]:
 
 def _suitable_versions(source: Source) -> list[str]:
     # Folder names outweigh the declared format: under the wrong ones nothing loads at all.
-    folders = {split_path(entry.removeprefix("data/"))[1] for entry in source.walk("data")}
+    folders = _filled_folders(source)
     old, new = any(map(is_plural, folders)), any(map(was_plural, folders))
     formats = read_metadata(decode(source.read(METADATA)), "").formats if source.has(METADATA) else None
     possible = [version for version in VERSIONS if old == new or load_game(version).at_least("1.21") == new]
@@ -156,6 +156,16 @@ def _suitable_versions(source: Source) -> list[str]:
     if declared and not new:  # A plural folder in a newer pack is a slip, to be reported under the declared version.
         return [version for version in declared if version in possible] or declared
     return _nearest(formats, possible)
+
+
+def _filled_folders(source: Source) -> set[str]:
+    """The folders of kinds, such as "tags/block", that hold a file in some namespace."""
+    filled: set[str] = set()
+    for entry in source.walk("data", lambda folder: split_path(f"{folder}/".removeprefix("data/"))[1] in filled):
+        _, folder, rest = split_path(entry.removeprefix("data/"))
+        if rest and folder not in GROUPS:
+            filled.add(folder)
+    return filled
 
 
 def _nearest(formats: FormatRange, versions: list[str]) -> list[str]:

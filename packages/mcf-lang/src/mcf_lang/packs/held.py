@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from mcf_lang.packs.problems import PackError
-from mcf_lang.packs.sources import MAX_UNPACKED_BYTES, MIB, Archive, Folder, Source, is_folder
+from mcf_lang.packs.sources import MAX_UNPACKED_BYTES, MIB, Archive, Folder, Needless, Source, is_folder
 
 _Stamp = tuple[int, ...] | None
 TOO_RECENT = (0,)
@@ -66,9 +66,9 @@ class _HeldFolder(Folder, Held):
         self._note(entry)
         return super().has(entry)
 
-    def walk(self, folder: str) -> Iterator[str]:
+    def walk(self, folder: str, needless: Needless | None = None) -> Iterator[str]:
         self._note(folder)
-        return super().walk(folder)
+        return super().walk(folder, needless)
 
     def hold(self, entries: Iterable[str]) -> None:
         size = 0

@@ -1,6 +1,7 @@
 """Where each kind of resource lives under `data/`, and why a file that lives elsewhere is not loaded."""
 
-from difflib import get_close_matches
+from collections.abc import Iterable
+from functools import lru_cache
 
 from mcf_lang.game import Game
 from mcf_lang.game.ids import is_valid_id
@@ -13,7 +14,8 @@ _RENAMED = (
 _PLURAL = {kind: f"{kind}s" for kind in _RENAMED}
 _SINGULAR = {plural: kind for kind, plural in _PLURAL.items()}
 _EXTENSIONS = {"function": ".mcfunction", "test": ".mcfunction", "structure": ".nbt"}
-_GROUPS = ("tags", "worldgen")
+GROUPS = ("tags", "worldgen", "tags/worldgen")
+"""The folders that hold those of kinds."""
 
 
 def extension(kind: str) -> str:
@@ -45,7 +47,7 @@ def split_path(path: str) -> tuple[str, str, str]:
     """The namespace, the kind's folder and the rest of a path under `data/`. Missing parts are empty."""
     namespace, _, rest = path.partition("/")
     folder, _, rest = rest.partition("/")
-    while "/" in rest and folder in ("tags", "worldgen", "tags/worldgen"):
+    while "/" in rest and folder in GROUPS:
         inner, _, rest = rest.partition("/")
         folder = f"{folder}/{inner}"
     return namespace, folder, rest
@@ -53,12 +55,17 @@ def split_path(path: str) -> tuple[str, str, str]:
 
 def locate(path: str) -> tuple[str, str] | None:
     """The kind and id that a path under `data/` stands for, with the folder names of any version."""
-    namespace, folder, rest = split_path(path)
+    parent, _, name = path.rpartition("/")
+    kind, start, suffix = _locate_folder(parent)
+    return (kind, start + name.removesuffix(suffix)) if kind and name.endswith(suffix) else None
+
+
+@lru_cache(maxsize=64)
+def _locate_folder(path: str) -> tuple[str, str, str]:
+    """The kind of the files in it, if they have one, how their ids start, and how their names end."""
+    namespace, folder, rest = split_path(f"{path}/")
     kind = _SINGULAR.get(folder, folder)
-    suffix = extension(kind)
-    if not rest.endswith(suffix) or kind in _GROUPS:
-        return None
-    return kind, f"{namespace}:{rest.removesuffix(suffix)}"
+    return "" if kind in ("tags", "worldgen") else kind, f"{namespace}:{rest}", extension(kind)
 
 
 def wrong_case(name: str, wanted: str) -> str:
@@ -77,7 +84,7 @@ def why_misplaced(path: str, game: Game) -> tuple[str, str] | None:
     if kind in _PLURAL and rest:
         suffix = extension(kind)
         meant_as_resource = suffix in name.lower() or name.endswith((".mcfunction", ".json"))
-        if meant_as_resource or get_close_matches("." + name.rpartition(".")[2].lower(), [suffix], cutoff=0.8):
+        if meant_as_resource or _likest("." + name.rpartition(".")[2].lower(), [suffix], 0.8):
             return path, f"The game skips '{name}': files in '{folder}/' must end in '{suffix}'."
     elif kind == "tags" and name.endswith(".json"):
         return path, f"The game skips '{name}': a tag needs its type's folder, as in 'tags/{functions}/{name}'."
@@ -91,6 +98,7 @@ def why_misplaced(path: str, game: Game) -> tuple[str, str] | None:
     return None
 
 
+@lru_cache(maxsize=1024)
 def why_skipped(folder: str, game: Game) -> str | None:
     """Why this version does not read a folder of JSON files or functions, when it was surely meant to."""
     kind = _SINGULAR.get(folder, folder)
@@ -103,5 +111,11 @@ def why_skipped(folder: str, game: Game) -> str | None:
             return None
         return f"Minecraft {game.version} skips '{folder}/': {when} 1.21 the folder is named '{wanted}/'."
     # Any other name may be a registry of a newer game or of a mod, so only a near miss is reported.
-    meant = "tags/function" if folder == "tag" else next(iter(get_close_matches(folder, _PLURAL, 1, 0.9)), None)
+    meant = "tags/function" if folder == "tag" else _likest(folder, _PLURAL, 0.9)
     return meant and f"The game skips '{folder}/'. Did you mean '{folder_name(meant, game)}/'?"
+
+
+def _likest(word: str, known: Iterable[str], likeness: float) -> str | None:
+    from difflib import get_close_matches
+
+    return next(iter(get_close_matches(word, known, 1, likeness)), None)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +11,7 @@ from mcf_lang.game.ids import is_valid_id
 from mcf_lang.packs.contents import decode, parse_json
 from mcf_lang.packs.discovery import why_no_pack
 from mcf_lang.packs.held import Held, open_held
-from mcf_lang.packs.layout import folder_name, locate, split_path, why_misplaced, why_skipped, wrong_case
+from mcf_lang.packs.layout import GROUPS, folder_name, locate, split_path, why_misplaced, why_skipped, wrong_case
 from mcf_lang.packs.metadata import Metadata, read_metadata
 from mcf_lang.packs.problems import PackError, Problem
 from mcf_lang.packs.sources import METADATA, Archive, Source, open_source
@@ -123,9 +122,9 @@ class Pack:
 
     def _list(self, data: str, *, active: bool) -> None:
         game = self.game
-        reason_to_skip = cache(lambda folder: why_skipped(folder, game))
         skipped: dict[str, tuple[Resource, str]] = {}
         misplaced: dict[str, str] = {}
+        kind_folder = namespace = folder = "/"
         for entry in sorted(self._source.walk(data)):
             path = entry[len(data) + 1 :]
             located = locate(path)
@@ -139,10 +138,12 @@ class Pack:
                 self._warn("invalid-file-name", entry, message)
                 continue
             resource = Resource(kind, id, self.file(entry), self, entry)
-            namespace, folder, _ = split_path(path)
+            if folder in GROUPS or not path.startswith(kind_folder):
+                namespace, folder, _ = split_path(path)
+                kind_folder = f"{namespace}/{folder}/"
             if not active:
                 self.dormant.append(resource)
-            elif reason := reason_to_skip(folder):
+            elif reason := why_skipped(folder, game):
                 self.dormant.append(resource)
                 skipped.setdefault(f"{data}/{namespace}/{folder}", (resource, reason))
             else:

@@ -5,7 +5,7 @@ import io
 import os
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from mcf_lang.packs.problems import PackError, Problem
@@ -16,7 +16,11 @@ MAX_ARCHIVE_BYTES = 256 * MIB
 MAX_UNPACKED_BYTES = 1024 * MIB
 MAX_FILES = 250_000
 METADATA = "pack.mcmeta"
+_READ_BYTES = os.O_RDONLY | getattr(os, "O_BINARY", 0)
+_FIRST_READ = 1 << 15
 _CLUTTER = frozenset({"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git", ".ipynb_checkpoints"})
+
+Needless = Callable[[str], bool]
 
 
 def _is_clutter(name: str) -> bool:
@@ -38,8 +42,8 @@ class Source:
     def has(self, entry: str) -> bool:
         raise NotImplementedError
 
-    def walk(self, folder: str) -> Iterator[str]:
-        """The entries at any depth under a folder."""
+    def walk(self, folder: str, needless: Needless | None = None) -> Iterator[str]:
+        """The entries at any depth under a folder. It may leave out those in a folder that is `needless` by then."""
         raise NotImplementedError
 
     def names_in(self, folder: str) -> set[str]:
@@ -70,7 +74,7 @@ class Folder(Source):
     def has(self, entry: str) -> bool:
         return os.path.isfile(self.file(entry)) and self._is_inside(entry)
 
-    def walk(self, folder: str) -> Iterator[str]:
+    def walk(self, folder: str, needless: Needless | None = None) -> Iterator[str]:
         if not os.path.isdir(self.file(folder)) or not self._is_inside(folder):
             return
         pending = [folder]
@@ -78,16 +82,16 @@ class Folder(Source):
         count = 0
         while pending:
             parent = pending.pop()
-            for child in self._children(parent):
+            for child in () if needless and needless(parent) else self._children(parent):
                 entry = f"{parent}/{child.name}"
                 if _is_clutter(child.name) or (child.is_symlink() and not self._may_follow(entry, followed)):
                     continue
                 if (count := count + 1) > MAX_FILES:
                     raise PackError(f"The pack is over the limit of {MAX_FILES:,} files", str(self.path))
-                if child.is_dir():
-                    pending.append(entry)
-                elif child.is_file():
+                if child.is_file():
                     yield entry
+                elif child.is_dir():
+                    pending.append(entry)
 
     def names_in(self, folder: str) -> set[str]:
         try:
@@ -123,8 +127,14 @@ class Folder(Source):
         return False
 
     def _read(self, entry: str) -> bytes:
-        with open(self.file(entry), "rb") as stream:
-            return stream.read(min(os.fstat(stream.fileno()).st_size, MAX_FILE_BYTES) + 1)
+        descriptor = os.open(self.file(entry), _READ_BYTES)  # A file object would cost more than the reading.
+        try:
+            content = os.read(descriptor, _FIRST_READ)
+            while len(content) <= MAX_FILE_BYTES and (more := os.read(descriptor, len(content) + 1)):
+                content += more
+            return content
+        finally:
+            os.close(descriptor)
 
 
 class Archive(Source):
@@ -136,7 +146,7 @@ class Archive(Source):
     def has(self, entry: str) -> bool:
         return entry in self._entries
 
-    def walk(self, folder: str) -> Iterator[str]:
+    def walk(self, folder: str, needless: Needless | None = None) -> Iterator[str]:
         prefix = f"{folder}/"
         return (entry for entry in self._entries if entry.startswith(prefix))
 

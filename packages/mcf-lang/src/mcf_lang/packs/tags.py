@@ -1,14 +1,13 @@
-"""Tag files: their entries, and how they add up."""
+"""Reading a tag's file."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from mcf_lang.game import namespaced
 from mcf_lang.packs.pack import Resource
 from mcf_lang.packs.problems import PackError
 
 
-@dataclass(frozen=True, slots=True)
-class TagEntry:
+class TagEntry(Struct, frozen=True, gc=False):
     id: str
     is_tag: bool
     required: bool

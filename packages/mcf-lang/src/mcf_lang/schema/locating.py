@@ -20,7 +20,7 @@ def plain_starts(source: Source, references: list[Reference]) -> list[int | None
     by_string: dict[str, list[int]] = {}
     for index, reference in enumerate(references):
         by_string.setdefault(reference.written, []).append(index)
-    if source.is_inner or len(by_string) * len(text) > _MOST_SEARCHED or _SPELLS_OTHERWISE(text, source.start):
+    if len(by_string) * len(text) > _MOST_SEARCHED or _SPELLS_OTHERWISE(text, source.start):
         return starts
     for string, indexes in by_string.items():
         places = _places(text, source.start, string) if _IS_PLAIN(string) else ()

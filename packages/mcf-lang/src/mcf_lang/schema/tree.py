@@ -8,7 +8,10 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from collections.abc import Sequence
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from mcf_lang.nbt import MAX_DEPTH
 from mcf_lang.schema.reading import Steps
@@ -22,32 +25,39 @@ _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))", re.S)
 _CONTROL = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f", "s": " "}
 
 
+def _meaning(escape: re.Match[str]) -> str:
+    digits = escape[1] or escape[2]
+    return chr(int(digits, 16)) if digits else _CONTROL.get(escape[3], escape[3])
+
+
 def unescape(raw: str) -> tuple[str, list[int]]:
     """What a quoted string's body means, and where in the body each character, and the end, lies."""
-    pieces: list[str] = []
+    return _ESCAPE.sub(_meaning, raw), list(offsets_in_body(raw, 0))
+
+
+def offsets_in_body(raw: str, start: int) -> Sequence[int]:
+    """Where each character that a string's body means, and its end, lies, if the body lies at `start`."""
+    if "\\" not in raw:
+        return range(start, start + len(raw) + 1)
     offsets: list[int] = []
-    position = 0
+    position = start
     for escape in _ESCAPE.finditer(raw):
-        digits = escape[1] or escape[2]
-        pieces += raw[position : escape.start()], chr(int(digits, 16)) if digits else _CONTROL.get(escape[3], escape[3])
-        offsets += range(position, escape.start() + 1)
-        position = escape.end()
-    return "".join(pieces) + raw[position:], [*offsets, *range(position, len(raw) + 1)]
+        offsets += range(position, start + escape.start() + 1)
+        position = start + escape.end()
+    offsets += range(position, start + len(raw) + 1)
+    return offsets
 
 
-class Node:
+class Node(Struct, eq=False, gc=False):
     """A compound, a list, a string or a bare word. A span includes the quotes and brackets."""
 
-    __slots__ = ("elements", "end", "is_closed", "key", "members", "start", "written")
-
-    def __init__(self, start: int, end: int, written: str = "") -> None:
-        self.start = start
-        self.end = end
-        self.written = written  # of a string or a word
-        self.members: dict[str, Node] | None = None
-        self.elements: list[Node] | None = None
-        self.key: Node | None = None  # of a member
-        self.is_closed = True
+    start: int
+    end: int
+    written: str = ""  # of a string or a word
+    members: dict[str, Node] | None = None
+    elements: list[Node] | None = None
+    is_closed: bool = True
+    key: Node | None = None  # of a member
 
     @property
     def quote(self) -> str:
@@ -67,8 +77,10 @@ class Node:
     @property
     def text(self) -> str:
         """What a string or a word says."""
-        raw = self.raw
-        return unescape(raw)[0] if "\\" in raw else raw
+        written = self.written
+        is_plain = len(written) > 1 and written[0] == written[-1] == '"'
+        raw = written[1:-1] if is_plain else self.raw
+        return _ESCAPE.sub(_meaning, raw) if "\\" in raw else raw
 
     def plain(self, depth: int = 3) -> Any:
         """The top of the value, with every scalar as a string: enough to tell which form of a type is meant."""
@@ -88,6 +100,7 @@ def read_tree(text: str, start: int = 0) -> Node:
     """The value at `start`. A key without a value has an empty node, and what is left open runs to the text's end."""
     stack: list[Node] = []
     waiting: Node | None = None  # the member whose value comes next
+    key, length = "", len(text)
     for piece in _PIECE(text, start):
         found = piece.lastindex
         if found is None or found == _CLOSER:
@@ -99,46 +112,41 @@ def read_tree(text: str, start: int = 0) -> Node:
                 if not stack:
                     return node
             continue
-        parent = stack[-1] if stack else None
-        node = Node(*piece.span(_WORD), piece[_WORD]) if found != _OPENER else _opened(piece, len(text))
-        if parent is None:
+        if found != _OPENER:
+            node = Node(piece.start(), piece.end(_WORD), piece[_WORD])
+        elif piece[0] == "{":
+            node = Node(piece.start(), length, "", {}, None, False)
+        else:
+            node = Node(piece.start(), length, "", None, [], False)
+        if not stack:
             if found != _OPENER:
                 return node
-        elif parent.elements is not None:
-            parent.elements.append(node)
-        elif parent.members is not None and (found == _COLON or (waiting is None and found == _WORD)):
+        elif (members := stack[-1].members) is None:
+            stack[-1].elements.append(node)  # type: ignore[union-attr]
+        elif found == _COLON or (waiting is None and found == _WORD):
             if waiting is not None:
                 waiting.end = piece.start()
-            member = parent.members[node.text] = Node(piece.end(), len(text) if found == _COLON else piece.end())
-            member.key, member.is_closed = node, found == _COLON
-            waiting = member if found == _COLON else None
-        elif parent.members is not None and waiting is not None and waiting.key is not None:
+            key, has_colon = node.text, found == _COLON
+            member = members[key] = Node(
+                piece.end(), length if has_colon else piece.end(), "", None, None, has_colon, node
+            )
+            waiting = member if has_colon else None
+        elif waiting is not None:
             node.key = waiting.key
-            parent.members[node.key.text], waiting = node, None
+            members[key], waiting = node, None
         if found == _OPENER:
             stack.append(node)
-    return stack[0] if stack else Node(start, len(text))
-
-
-def _opened(piece: re.Match[str], end: int) -> Node:
-    node = Node(piece.start(), end)
-    node.is_closed = False
-    if piece[0] == "{":
-        node.members = {}
-    else:
-        node.elements = []
-    return node
+    return stack[0] if stack else Node(start, length)
 
 
 class Source:
     """A text that holds a value. One that is inside a string knows where each of its characters is in the outermost."""
 
-    def __init__(self, text: str, start: int = 0, offsets: list[int] | None = None, quotes: str = "") -> None:
+    def __init__(self, text: str, start: int = 0, offsets: Sequence[int] | None = None, quotes: str = "") -> None:
         self.text = text
         self.start = start
         self._root: Node | None = None
         self.quotes = quotes  # of the strings that it is in, the outermost first
-        self.is_inner = offsets is not None
         self._offsets = offsets
         self._inner: dict[int, Source] = {}
 
@@ -153,9 +161,12 @@ class Source:
     def own(self, outer: int) -> int:
         return outer if self._offsets is None else max(bisect_right(self._offsets, outer) - 1, 0)
 
-    def offsets_in(self, string: Node) -> list[int]:
+    def offsets_in(self, string: Node) -> Sequence[int]:
         """Where each character of a string, and its end, is in the outermost text."""
-        return [self.outer(string.body[0] + offset) for offset in unescape(string.raw)[1]]
+        return self.all_outer(offsets_in_body(string.raw, string.body[0]))
+
+    def all_outer(self, positions: Sequence[int]) -> Sequence[int]:
+        return positions if self._offsets is None else list(map(self._offsets.__getitem__, positions))
 
     def inside(self, string: Node) -> Source:
         found = self._inner.get(string.start)

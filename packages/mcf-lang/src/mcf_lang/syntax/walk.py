@@ -29,7 +29,18 @@ _TAKES_WORDS |= {"property", "property_value"}
 class Branch:
     """A node of the tree, with what the walk needs of it worked out. Its children are added at its first visit."""
 
-    __slots__ = ("arguments", "extent", "is_alias", "known", "literals", "name", "node", "read", "redirect")
+    __slots__ = (
+        "arguments",
+        "extent",
+        "is_alias",
+        "known",
+        "literals",
+        "name",
+        "node",
+        "only_argument",
+        "read",
+        "redirect",
+    )
 
     def __init__(self, node: CommandNode) -> None:
         self.node = node
@@ -41,6 +52,7 @@ class Branch:
         self.is_alias = node.redirect is not None and node.path == node.name
         self.literals: dict[str, Branch] | None = None
         self.arguments: tuple[Branch, ...] = ()
+        self.only_argument: Branch | None = None
 
 
 def _read_nothing(_: Reader) -> None:
@@ -67,6 +79,7 @@ class Grammar:
     def expand(self, branch: Branch) -> dict[str, Branch]:
         usable = [self._branch(node) for node in branch.node.children.values() if node.permission_level <= self.level]
         branch.arguments = tuple(child for child in usable if child.node.parser)
+        branch.only_argument = branch.arguments[0] if len(branch.arguments) == 1 else None
         branch.literals = {child.name: child for child in usable if not child.node.parser}
         return branch.literals
 
@@ -117,46 +130,47 @@ class Walk(Reader):
         return None
 
     def _follow(self, branch: Branch, position: int, chosen: Branch | None) -> None:
-        text, nodes, completing = self.text, self.nodes, self.expected is not None
-        length = len(text)
+        text, nodes, marks, completing = self.text, self.nodes, self.marks, self.expected is not None
+        length, child = len(text), self.last
         while True:
+            end = text.find(" ", position)
+            if end < 0:
+                end = length
+            word = text[position:end]
             literals = branch.literals
             if literals is None:
                 literals = self.grammar.expand(branch)
-            child = None
-            if literals:
-                end = text.find(" ", position)
-                if end < 0:
-                    end = length
-                    if completing:
-                        self._expect(Expected(position, "literal", "", (), tuple(literals), branch.node))
-                # A literal that matches hides every argument beside it.
-                child = literals.get(text[position:end])
-            if child:
+            if completing and literals and end == length:
+                self._expect(Expected(position, "literal", "", (), tuple(literals), branch.node))
+            # A literal that matches hides every argument beside it.
+            if word in literals:
+                child = literals[word]
                 nodes.append(Node(position, end, child.node))
             else:
-                candidates = branch.arguments
-                if not candidates:
-                    self._refuse_word(branch, position)
-                if len(candidates) > 1 and not chosen:
+                self.last = child
+                argument = branch.only_argument or chosen
+                if argument is None:
+                    if not branch.arguments:
+                        self._refuse_word(branch, position)
                     return self._choose(branch, position)
-                child, chosen = chosen or candidates[0], None
-                word = child.extent(text, position)[0] if child.extent and not completing else ""
-                if word and (known := child.known.get(word)):
-                    end, value = position + len(word), known.value
-                    self.marks.append((position, end, KNOWN, known, self.arguments, ()))  # type: ignore[arg-type]
-                else:
-                    value = self._read_argument(branch, child, position, word)
+                if argument.extent is not UP_TO_SPACE:
+                    word = argument.extent(text, position)[0] if argument.extent else ""
+                known = None if completing else argument.known.get(word)
+                if known is None:
+                    value = self._read_argument(branch, argument, position, word)
                     end = self.position
+                else:
+                    end, value = position + len(word), known.value
+                    marks.append((position, end, KNOWN, known, self.arguments, ()))  # type: ignore[arg-type]
+                child, chosen = argument, None
                 nodes.append(Node(position, end, child.node, value))
                 self.arguments[child.name] = value
-            self.last = child
             if end == length:
+                self.last = child
                 if child.node.executable:
                     return None
                 self._refuse_end(child.redirect or child)
-            position = end + 1
-            branch = child.redirect or child
+            position, branch = end + 1, child.redirect or child
             if branch is not child and not child.is_alias:
                 self.stages.append(Stage(child.node.path, self.arguments, tuple(nodes)))
                 self.arguments = {}
