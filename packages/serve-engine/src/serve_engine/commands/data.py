@@ -72,7 +72,7 @@ def get_data(
             path.not_found()
         if source.feedback is not None:
             _show(sim, source, tag, holder if scale is None else None)
-        if tag.__class__ is int and scale is None:
+        if type(tag) is int and scale is None:
             return tag
         if path is None:
             return 1
@@ -83,7 +83,7 @@ def get_data(
             return floor_int(number) if sim.game.at_least("26.1") else floor_int_wrapping(number)
         if scale is not None:
             raise CommandFailed(f"The value at {path.text} is a {TYPE_NAMES[type(tag)]}, which cannot be scaled")
-        return len(_utf16(tag)) // 2 if tag.__class__ is str and not tag.isascii() else len(tag)
+        return len(_utf16(tag)) // 2 if type(tag) is str and not tag.isascii() else len(tag)
 
     return run
 
@@ -140,7 +140,7 @@ def _modify(holder: Holder, path: Path, operation: str, index: int, tags: list[T
         return holder.insert(path, 0 if operation == "prepend" else index, tags)
     size = sum(size_for_insertion(holder.sim.world.storage, tag, path.depth) for tag in tags)
     for tag in tags:
-        if tag.__class__ is not dict:
+        if type(tag) is not dict:
             raise CommandFailed(f"Only a compound can be merged, not a {TYPE_NAMES[type(tag)]}")
     return holder.change(path.head, path.merge, reduce(merged, tags), size)
 
@@ -242,7 +242,7 @@ def modify_with_computed(
 
 
 def _cut(sim: Simulation, tag: Tag, start: int, end: int | None) -> str:
-    if tag.__class__ is not str:
+    if type(tag) is not str:
         if isinstance(tag, (dict, list)):
             raise CommandFailed(f"A {TYPE_NAMES[type(tag)]} cannot be read as a string")
         tag = to_snbt(tag, sim.game)
@@ -267,6 +267,8 @@ def if_data(
     block: BlockPosition | None = None,
 ) -> Test:
     fixed, target = data_place(sim, storage, entity, block)
+    if path.depth == 1 and (pattern := path.root_pattern) is not None:
+        return lambda source: 1 if (fixed or target(source)).matches(pattern) else 0
     if path.last is None:
         return lambda source: len((fixed or target(source)).find(path))
     return lambda source: 0 if (fixed or target(source)).get(path) is None else 1

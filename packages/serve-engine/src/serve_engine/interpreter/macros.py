@@ -113,7 +113,7 @@ class Macro:
         try:
             for name in self._parameters:
                 tag = arguments[name]  # type: ignore[index]
-                text = tag if tag.__class__ is str else f"{tag}" if tag.__class__ is int else macro_text(tag, sim.game)
+                text = tag if type(tag) is str else f"{tag}" if type(tag) is int else macro_text(tag, sim.game)
                 values[name] = text
                 size += len(text)
         except (KeyError, TypeError):
@@ -157,7 +157,7 @@ def _require_short(line: MacroLine, values: Values) -> None:
 
 def macro_text(tag: Tag, game: Game) -> str:
     """Strings lose their quotes and numbers their suffix; everything else is SNBT."""
-    if tag.__class__ is str:
+    if type(tag) is str:
         return tag
     if isinstance(tag, int):
         return int.__repr__(tag)

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from mcf_lang.nbt import CONTAINERS, MAX_DEPTH, Compound, Tag, equal
+from mcf_lang.nbt import CONTAINERS, MAX_DEPTH, Compound, Tag, equal, matches
 from serve_engine.errors import CommandFailed
 from serve_engine.rules.blocks.block_entities import read_block_nbt, stored_data, write_block_nbt
 from serve_engine.rules.coordinates import BlockPosition
@@ -44,7 +44,7 @@ class Holder(Struct, frozen=True, gc=False):
         raise NotImplementedError
 
     def read(self, key: str | None = None) -> Compound:
-        """The data, or at least that top-level key of it."""
+        """The data, or at least that top-level key of it. Of an entity or a block it is a new compound."""
         raise NotImplementedError
 
     def change(self, key: str | None, edit: Edit, value: Tag, growth: int = 0) -> int:
@@ -56,6 +56,9 @@ class Holder(Struct, frozen=True, gc=False):
 
     def find(self, path: Path) -> list[Tag]:
         return path.find(self.read(path.head))
+
+    def matches(self, pattern: Compound) -> bool:
+        return matches(pattern, self.read())
 
     def set(self, path: Path, value: Tag) -> int:
         return self.change(path.head, path.set, value, size_for_insertion(self.sim.world.storage, value, path.depth))
@@ -104,24 +107,24 @@ class StorageHolder(Holder, frozen=True, gc=False):
         return path.find(self.storage.roots.get(self.id, EMPTY), self.storage.lookups)
 
     def set(self, path: Path, value: Tag) -> int:
-        kind, place = value.__class__, path.last
+        kind, place = type(value), path.last
         if kind in CONTAINERS or path.depth >= MAX_DEPTH:
             size = size_for_insertion(self.storage, value, path.depth)
         else:
             size = 1 + len(value) // 16 if kind is str else 1
         parent = None if place is None else self.storage.edit_at(self.id, path.leading, size)
-        if parent.__class__ is dict and place.__class__ is str:
+        if type(parent) is dict and type(place) is str:
             old = parent.get(place)
         elif (
-            parent.__class__ is list
-            and place.__class__ is int
+            type(parent) is list
+            and type(place) is int
             and -len(parent) <= place < len(parent)
-            and (kind is parent[0].__class__ or self.sim.mixed_lists)
+            and (kind is type(parent[0]) or self.sim.mixed_lists)
         ):
             old = parent[place]
         else:
             return self.change(path.head, path.set, value, size)
-        if old is value or (old.__class__ is kind and old == value and (kind is str or equal(old, value))):
+        if old is value or (type(old) is kind and old == value and (kind is str or equal(old, value))):
             return 0
         parent[place] = value
         return 1
@@ -130,7 +133,7 @@ class StorageHolder(Holder, frozen=True, gc=False):
         if path.last is not None:
             size = size_for_insertion(self.storage, value, path.depth)
             target = self.storage.edit_at(self.id, (*path.leading, path.last), size)
-            if target.__class__ is list and (self.sim.mixed_lists or not target or type(value) is type(target[0])):
+            if type(target) is list and (self.sim.mixed_lists or not target or type(value) is type(target[0])):
                 target.append(value)
                 return 1
         return self.insert(path, -1, [value])
@@ -139,9 +142,9 @@ class StorageHolder(Holder, frozen=True, gc=False):
         if (place := path.last) is None:
             return self.change(path.head, path.remove, None)
         parent = self.storage.edit_at(self.id, path.leading, 0)
-        if parent.__class__ is dict:
+        if type(parent) is dict:
             return 0 if parent.pop(place, None) is None else 1
-        if not parent or place.__class__ is not int or not -len(parent) <= place < len(parent):
+        if not parent or type(place) is not int or not -len(parent) <= place < len(parent):
             return 0
         del parent[place]
         return 1
@@ -165,8 +168,11 @@ class EntityHolder(Holder, frozen=True, gc=False):
         field = entity_nbt.read_field(self.sim, self.entity, key)
         return {} if field is None else {key: field}
 
+    def matches(self, pattern: Compound) -> bool:
+        return entity_nbt.has_nbt(self.sim, pattern, self.entity)
+
     def change(self, key: str | None, edit: Edit, value: Tag, growth: int = 0) -> int:
-        root = self.read(key).copy()
+        root = self.read(key)
         changed = _edit_copy(self.sim.world, root, edit, value, growth)
         if changed and (meter := self.sim.meter) and self.entity.name is None:
             meter.loaded(self.entity)
@@ -204,7 +210,7 @@ class BlockHolder(Holder, frozen=True, gc=False):
         return data
 
     def change(self, key: str | None, edit: Edit, value: Tag, growth: int = 0) -> int:
-        root = self.read().copy()
+        root = self.read()
         if changed := _edit_copy(self.sim.world, root, edit, value, growth):
             write_block_nbt(self.sim, self.dimension, self.pos, root)
         return changed

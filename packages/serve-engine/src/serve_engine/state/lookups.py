@@ -44,7 +44,7 @@ class Lookups:
         if column.places is None and column.scans > _SCANS_BEFORE_INDEXING:
             column.places = {}
             for index, row in enumerate(rows):
-                if row.__class__ is dict and not isinstance(value := row.get(key), (dict, list)):
+                if type(row) is dict and not isinstance(value := row.get(key), (dict, list)):
                     column.places.setdefault(value, []).append(index)
         return column.places
 
@@ -52,7 +52,7 @@ class Lookups:
 def matching(pattern: Compound, rows: list[Tag], lookups: Lookups | None) -> list[int]:
     """One plain value of the pattern sifts the rows first."""
     for key, wanted in pattern.items():
-        if wanted.__class__ not in CONTAINERS:
+        if type(wanted) not in CONTAINERS:
             found = []
             if lookups and len(rows) >= _LONG and (places := lookups.places(rows, key)) is not None:
                 for index in places.get(wanted, ()):
@@ -60,7 +60,7 @@ def matching(pattern: Compound, rows: list[Tag], lookups: Lookups | None) -> lis
                         found.append(index)
             else:
                 for index, row in enumerate(rows):
-                    if row.__class__ is dict and row.get(key) == wanted and matches(pattern, row):
+                    if type(row) is dict and row.get(key) == wanted and matches(pattern, row):
                         found.append(index)
             return found
     return [index for index, row in enumerate(rows) if matches(pattern, row)]

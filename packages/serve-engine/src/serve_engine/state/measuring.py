@@ -31,7 +31,7 @@ class Measurer:
 
     def measure(self, tag: Tag) -> tuple[int, int, Tag]:
         """The levels below a tag that will not change again, and its size."""
-        kind = tag.__class__
+        kind = type(tag)
         if kind not in CONTAINERS:
             return 0, 1 + len(tag) // 16 if kind is str else 1, tag
         known = self._known
@@ -45,7 +45,7 @@ class Measurer:
         if size > _LONG and _TEXT_AND_CONTAINERS.isdisjoint(map(type, children)):
             children = ()  # Numbers add nothing.
         for child in children:
-            kind = child.__class__
+            kind = type(child)
             if kind is str:
                 size += len(child) // 16
             elif kind in CONTAINERS:

@@ -76,7 +76,7 @@ class Storage:
             if storage in rooms and (room := rooms[storage] - growth) >= 0:
                 rooms[storage] = room
                 return tag
-        if tag.__class__ not in CONTAINERS:
+        if type(tag) not in CONTAINERS:
             return None
         tag = self.edit(storage, growth)
         for place in places:
@@ -98,7 +98,7 @@ class Storage:
         """Make a tag safe to keep or to store a second time: later writes will copy it."""
         owned = self.owned
         if owned.pop(id(tag), None) is not None:
-            children = tag.values() if tag.__class__ is dict else tag
+            children = tag.values() if type(tag) is dict else tag
             if len(tag) > _FEW and owned.keys().isdisjoint(map(id, children)):
                 return tag
             for child in children:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 from math import fmod, isfinite
 
 from mcf_lang.game import Game
@@ -24,11 +25,15 @@ from serve_engine.state.entities import PLAYER, Entity, Vector
 from serve_engine.state.world import World
 
 _MADE_FOR_PLAYERS = ("Dimension", "DataVersion", "SelectedItem", "RootVehicle")
+_MADE = frozenset(("Pos", "Rotation", "UUID", "Tags", "Passengers", *_MADE_FOR_PLAYERS))
+"""The keys that are not in an entity's `data`."""
 _ENTANGLED = frozenset(
     {"Health", "attributes", "Attributes", "Size", "size", "RabbitType", "Team", "Item"}
 )  # fmt: skip
 """Keys whose loading depends on other keys, or reaches beyond the entity's data."""
 _MAX_ACROSS, _MAX_HEIGHT = 30_000_512.0, 20_000_000.0
+
+_uuid_tag = lru_cache(maxsize=1024)(uuid_to_tag)
 
 
 def named_by(world: World, tag: Tag) -> Entity | None:
@@ -36,12 +41,11 @@ def named_by(world: World, tag: Tag) -> Entity | None:
     return world.entities.by_uuid.get(uuid_from_tag(tag)) if type(tag) is IntArray and len(tag) == 4 else None
 
 
-def ordered_tags(entity: Entity) -> list[str]:
+@lru_cache(maxsize=1024)
+def ordered_tags(tags: frozenset[str]) -> list[str]:
     """In the order of a Java hash set. Tags that share a bucket are alphabetical here, and oldest first in the game."""
-    if len(entity.tags) < 2:
-        return list(entity.tags)
     buckets = 16
-    while len(entity.tags) > buckets * 0.75:
+    while len(tags) > buckets * 0.75:
         buckets *= 2
 
     def place(tag: str) -> tuple[int, str]:
@@ -50,15 +54,15 @@ def ordered_tags(entity: Entity) -> list[str]:
             code = (31 * code + ord(character)) & 0xFFFFFFFF
         return (code ^ code >> 16) % buckets, tag
 
-    return sorted(entity.tags, key=place)
+    return sorted(tags, key=place)
 
 
 def read_nbt(sim: Simulation, entity: Entity) -> Compound:
     nbt = entity.data.copy()
     nbt["Pos"], nbt["Rotation"] = read_field(sim, entity, "Pos"), read_field(sim, entity, "Rotation")
-    nbt["UUID"] = uuid_to_tag(entity.uuid)
+    nbt["UUID"] = _uuid_tag(entity.uuid)
     if entity.tags:
-        nbt["Tags"] = ordered_tags(entity)
+        nbt["Tags"] = ordered_tags(entity.tags)
     for key in ("Passengers", *_MADE_FOR_PLAYERS) if entity.passengers or entity.type == PLAYER else ():
         if (tag := read_field(sim, entity, key)) is not None:
             nbt[key] = tag
@@ -66,6 +70,8 @@ def read_nbt(sim: Simulation, entity: Entity) -> Compound:
 
 
 def read_field(sim: Simulation, entity: Entity, key: str) -> Tag | None:
+    if key not in _MADE:
+        return entity.data.get(key)
     if key == "Pos":
         if entity.vehicle is None:
             x, y, z = entity.pos
@@ -75,9 +81,9 @@ def read_field(sim: Simulation, entity: Entity, key: str) -> Tag | None:
     if key == "Rotation":
         return [Float(entity.yaw + 0.0), Float(entity.pitch + 0.0)]
     if key == "UUID":
-        return uuid_to_tag(entity.uuid)
+        return _uuid_tag(entity.uuid)
     if key == "Tags":
-        return ordered_tags(entity) or None
+        return ordered_tags(entity.tags) or None
     if key == "Passengers":
         riders = [sim.world.entities.by_uuid[uuid] for uuid in entity.passengers]
         return [_with_id(sim, rider) for rider in riders if rider.type != PLAYER] or None
@@ -86,15 +92,22 @@ def read_field(sim: Simulation, entity: Entity, key: str) -> Tag | None:
     return entity.data.get(key)
 
 
-def nbt_test(sim: Simulation, pattern: Compound) -> Callable[[Entity], bool]:
+def has_nbt(sim: Simulation, pattern: Compound, entity: Entity) -> bool:
     """Only the keys of the pattern are read here. The game saves the whole entity."""
+    if sim.meter:
+        sim.meter.saved(entity)
+    if _MADE.isdisjoint(pattern):
+        return matches(pattern, entity.data)
+    for key in pattern:  # noqa: SIM110
+        if not matches(pattern[key], read_field(sim, entity, key)):
+            return False
+    return True
 
-    def holds(entity: Entity) -> bool:
-        if sim.meter:
-            sim.meter.saved(entity)
-        return all(matches(wanted, read_field(sim, entity, key)) for key, wanted in pattern.items())
 
-    return holds
+def nbt_test(sim: Simulation, pattern: Compound) -> Callable[[Entity], bool]:
+    if not _MADE.isdisjoint(pattern):
+        return lambda entity: has_nbt(sim, pattern, entity)
+    return lambda entity: has_nbt(sim, pattern, entity) if sim.meter else matches(pattern, entity.data)
 
 
 def _with_id(sim: Simulation, entity: Entity) -> Compound:
@@ -198,7 +211,8 @@ def _within(number: float, bound: float) -> float:
 
 
 def read_rotation(sim: Simulation, tag: Tag | None) -> tuple[float, float]:
-    yaw, pitch = (fmod(angle, 360) if isfinite(angle) else 0.0 for angle in read_numbers(sim, tag, 2, Float))
+    yaw, pitch = read_numbers(sim, tag, 2, Float)
+    yaw, pitch = fmod(yaw, 360) if isfinite(yaw) else 0.0, fmod(pitch, 360) if isfinite(pitch) else 0.0
     return yaw, _within(pitch, 90.0) if abs(pitch) > 90 and sim.game.at_least("1.21.2") else pitch
 
 

@@ -13,7 +13,9 @@ _SLOT_GROUPS = {"hand": ("mainhand", "offhand"), "armor": ("feet", "legs", "ches
 
 
 def without_slot(item: Compound) -> Compound:
-    return {key: value for key, value in item.items() if key != "Slot"}
+    stack = item.copy()
+    stack.pop("Slot", None)
+    return stack
 
 
 def selected_item(player: Entity | EntityState) -> Compound | None:

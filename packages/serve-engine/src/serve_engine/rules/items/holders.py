@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Protocol
 
+from msgspec import Struct
+
 from mcf_lang.game import Game
 from mcf_lang.nbt import Byte, Compound, Tag
 from serve_engine.rules.blocks.block_entities import block_entity_type, stored_data
@@ -34,13 +36,12 @@ class Holder(Protocol):
     def update(self, **fields: Tag | None) -> None: ...
 
 
-class ListSlot:
+class ListSlot(Struct, frozen=True, gc=False):
     """An entry with a `Slot` key, in a list such as `Items`."""
 
-    __slots__ = ("holder", "key", "number")
-
-    def __init__(self, holder: Holder, key: str, number: int) -> None:
-        self.holder, self.key, self.number = holder, key, number
+    holder: Holder
+    key: str
+    number: int
 
     def get(self) -> Stack | None:
         number = self.number
@@ -176,7 +177,8 @@ class BlockData:
 
     @property
     def data(self) -> Compound:
-        return stored_data(self.sim, self.dimension, self.pos) or {}
+        stored = self.type and self.sim.world.block_entities.rows.get((self.dimension, self.pos))
+        return stored or stored_data(self.sim, self.dimension, self.pos) or {}
 
     def update(self, **fields: Tag | None) -> None:
         if self.type == "minecraft:shulker_box" and fields.get("Items") == []:
@@ -208,31 +210,30 @@ def furnace_keys(game: Game) -> tuple[str, str, str, str]:
     return "BurnTime", "", "CookTime", "CookTimeTotal"
 
 
-_SINGLE_KEYS = {"minecraft:decorated_pot": "item", "minecraft:jukebox": "RecordItem"}
+_SINGLE_KEYS: dict[str | None, str] = {"minecraft:decorated_pot": "item", "minecraft:jukebox": "RecordItem"}
 
 
-class ContainerSlot:
-    __slots__ = ("_block", "_key", "_number")
-
-    def __init__(self, block: BlockData, number: int) -> None:
-        self._block, self._number, self._key = block, number, _SINGLE_KEYS.get(block.type or "")
+class ContainerSlot(Struct, frozen=True, gc=False):
+    block: BlockData
+    number: int
 
     def get(self) -> Stack | None:
-        return self._block.data.get(self._key) if self._key else ListSlot(self._block, "Items", self._number).get()
+        key = _SINGLE_KEYS.get(self.block.type)
+        return self.block.data.get(key) if key else ListSlot(self.block, "Items", self.number).get()
 
     def set(self, stack: Stack | None) -> bool:
-        block = self._block
-        if self._key:
-            block.update(**{self._key: stack})
+        block = self.block
+        if key := _SINGLE_KEYS.get(block.type):
+            block.update(**{key: stack})
             block.set_property("has_record", stack is not None)
             return True
         if block.type == "minecraft:chiseled_bookshelf":
             if stack and stack["id"] not in block.sim.tag("item", "minecraft:bookshelf_books"):
                 return True  # The game reports a success, and the shelf stays as it was.
-            block.update(last_interacted_slot=self._number)
-            block.set_property(f"slot_{self._number}_occupied", stack is not None)
+            block.update(last_interacted_slot=self.number)
+            block.set_property(f"slot_{self.number}_occupied", stack is not None)
         if (
-            self._number == 0
+            self.number == 0
             and block.type in COOKING
             and not (stack and (old := self.get()) and stacks.same_kind(old, stack))
         ):
@@ -240,4 +241,4 @@ class ContainerSlot:
             block.set_numbers({cooked: 0, total: cooking_ticks(block.sim, COOKING[block.type], stack)})
         if stack and stacks.count(stack) > (most := stacks.max_stack_size(block.sim, stack)):
             stack = stacks.with_count(stack, most)
-        return ListSlot(block, "Items", self._number).set(stack)
+        return ListSlot(block, "Items", self.number).set(stack)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from mcf_lang.game import Game
 from serve_engine.errors import CommandFailed
 from serve_engine.rules.blocks.block_entities import block_entity_type
@@ -12,6 +14,7 @@ from serve_engine.rules.entities.layouts import POCKET_SIZES, layout_of
 from serve_engine.rules.items.holders import (
     BlockData,
     ChestSlot,
+    ContainerSlot,
     FieldSlot,
     Holder,
     ListSlot,
@@ -129,16 +132,15 @@ def container_size(sim: Simulation, dimension: str, pos: BlockPos) -> int:
     return _CONTAINER_SIZES.get(block_entity_type(sim.game, sim.world.blocks[dimension].get(*pos)) or "", 0)
 
 
-def container_slots(sim: Simulation, dimension: str, pos: BlockPos) -> list[Slot]:
-    """Fails if the block is no container."""
-    size = container_size(sim, dimension, pos)
+def container_slots(sim: Simulation, dimension: str, pos: BlockPos, numbers: Iterable[int] | None = None) -> list[Slot]:
+    """All, or those of the numbers that it has. Fails if the block is no container."""
+    block = BlockData(sim, dimension, pos)
+    size = _CONTAINER_SIZES.get(block.type or "")
     if not size:
         raise CommandFailed(f"The block at {coordinates(pos)} is not a container")
-    block = BlockData(sim, dimension, pos)
-    slots = block.slots(size)
     if "LootTable" in block.data:
-        sim.announce(LootContainerOpened(block, slots, dimension, centre_of(pos)))
-    return slots
+        sim.announce(LootContainerOpened(block, block.slots(size), dimension, centre_of(pos)))
+    return block.slots(size) if numbers is None else [ContainerSlot(block, n) for n in numbers if n < size]
 
 
 def get_item(sim: Simulation, entity: Entity, slot_name: str) -> Stack | None:
@@ -186,5 +188,4 @@ def _within(items: list[Stack], numbers: tuple[int, ...]) -> list[Stack]:
 
 def block_slots(sim: Simulation, dimension: str, pos: BlockPos, name: str) -> list[Slot]:
     """The same for a container. Fails if the block is none."""
-    held = container_slots(sim, dimension, pos)
-    return [held[number] for number in sim.game.slots[name] if number < len(held)]
+    return container_slots(sim, dimension, pos, sim.game.slots[name])

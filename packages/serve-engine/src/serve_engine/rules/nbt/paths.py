@@ -20,9 +20,9 @@ from serve_engine.state.storage import Owned, Storage, own
 def _places(step: PathStep, parent: Tag, lookups: Lookups | None = None) -> Sequence[Any]:
     """The keys or indices that a step selects in one container."""
     if type(step) is Key:
-        return (step.name,) if parent.__class__ is dict and step.name in parent else ()
+        return (step.name,) if type(parent) is dict and step.name in parent else ()
     if type(step) is KeyMatch:
-        return (step.name,) if parent.__class__ is dict and matches(step.pattern, parent.get(step.name)) else ()
+        return (step.name,) if type(parent) is dict and matches(step.pattern, parent.get(step.name)) else ()
     if not isinstance(parent, list):
         return ()
     if type(step) is Index:
@@ -31,15 +31,15 @@ def _places(step: PathStep, parent: Tag, lookups: Lookups | None = None) -> Sequ
 
 
 class Path:
-    __slots__ = ("_mixed_lists", "_root_pattern", "_steps", "depth", "head", "last", "leading", "text")
+    __slots__ = ("_mixed_lists", "_steps", "depth", "head", "last", "leading", "root_pattern", "text")
 
     def __init__(self, path: NbtPath, mixed_lists: bool = True) -> None:
         steps: tuple[Any, ...] = path.steps
         self.text = path.text
         self.depth = len(steps)
         self._mixed_lists = mixed_lists
-        kind = steps[0].__class__
-        self._root_pattern = steps[0].pattern if kind is RootMatch else None
+        kind = type(steps[0])
+        self.root_pattern = steps[0].pattern if kind is RootMatch else None
         self._steps = steps[1:] if kind is RootMatch else steps
         self.head: str | None = steps[0].name if kind is Key or kind is KeyMatch else None
         """The only top-level key that the path touches, if there is just one."""
@@ -49,9 +49,9 @@ class Path:
         self.last: Any = None
         """Of a plain path, which has only keys and indices: the last of them."""
         for step in steps:
-            if step.__class__ is Key:
+            if type(step) is Key:
                 leading.append(step.name)
-            elif step.__class__ is Index:
+            elif type(step) is Index:
                 leading.append(step.index)
             else:
                 return
@@ -63,16 +63,16 @@ class Path:
             for place in self.leading:
                 tag = tag[place]
             place = self.last
-            if tag.__class__ is dict:
+            if type(tag) is dict:
                 return tag.get(place)
-            return tag[place] if tag and tag.__class__ is not str else None
+            return tag[place] if tag and type(tag) is not str else None
         except (LookupError, TypeError):
             return None
 
     def find(self, root: Compound, lookups: Lookups | None = None) -> list[Tag]:
         if self.last is not None:
             return [] if (tag := self.get(root)) is None else [tag]
-        if self._root_pattern is not None and not matches(self._root_pattern, root):
+        if self.root_pattern is not None and not matches(self.root_pattern, root):
             return []
         tag = root
         try:
@@ -82,12 +82,12 @@ class Path:
             return []
         tags = [tag]  # If an index went into a string, the next step finds nothing in that.
         for step in self._steps[len(self.leading) :]:
-            parents, tags, kind = tags, [], step.__class__
+            parents, tags, kind = tags, [], type(step)
             for parent in parents:
                 if kind is Key:
-                    if parent.__class__ is dict and step.name in parent:
+                    if type(parent) is dict and step.name in parent:
                         tags.append(parent[step.name])
-                elif kind is AllElements and parent.__class__ is list:
+                elif kind is AllElements and type(parent) is list:
                     tags += parent
                 else:
                     for place in _places(step, parent, lookups):
@@ -98,8 +98,8 @@ class Path:
 
     def stops_at(self, root: Compound) -> tuple[list[PathStep], PathStep, list[Tag]] | None:
         """If nothing is found: the steps that led somewhere, the one that did not, and the values that it looked in."""
-        if self._root_pattern is not None and not self._start(root):
-            return [], RootMatch(self._root_pattern), [root]
+        if self.root_pattern is not None and not self._start(root):
+            return [], RootMatch(self.root_pattern), [root]
         tags: list[Tag] = [root]
         for index, step in enumerate(self._steps):
             parents, tags = tags, [parent[place] for parent in tags for place in _places(step, parent)]
@@ -125,15 +125,15 @@ class Path:
         if self.last is None:
             require_copies(sum(len(_places(step, parent)) or 1 for parent in parents), value)
         for parent in parents or self.not_found():
-            if step.__class__ is Key:
-                if parent.__class__ is dict and not (step.name in parent and equal(value, parent[step.name])):
+            if type(step) is Key:
+                if type(parent) is dict and not (step.name in parent and equal(value, parent[step.name])):
                     parent[step.name] = value
                     changed += 1
             elif isinstance(step, AllElements):
                 changed += self._set_all(parent, value)
             else:
                 for place in _places(step, parent):
-                    new = value if parent.__class__ is dict else as_element(parent, value, self._mixed_lists)
+                    new = value if type(parent) is dict else as_element(parent, value, self._mixed_lists)
                     if new is not None and not equal(value, parent[place]):
                         parent[place] = new
                         changed += 1
@@ -161,7 +161,7 @@ class Path:
             at = size + index + 1 if index < 0 else index
             if not 0 <= at <= size:
                 raise CommandFailed(f"The index {index} is outside the list at {self.text}, of length {size}")
-            if self._mixed_lists and target.__class__ is list:
+            if self._mixed_lists and type(target) is list:
                 target[at:at] = values
             else:
                 for value in values:
@@ -174,7 +174,7 @@ class Path:
         changed = 0
         targets = self._targets(root, owned, dict, addition)
         for target in targets:
-            if target.__class__ is not dict:
+            if type(target) is not dict:
                 raise CommandFailed(f"The value at {self.text} is not a compound")
             changed += merge_into(target, addition, owned)
         return changed
@@ -190,7 +190,7 @@ class Path:
         return removed
 
     def _start(self, root: Compound) -> list[Tag]:
-        return [root] if self._root_pattern is None or matches(self._root_pattern, root) else []
+        return [root] if self.root_pattern is None or matches(self.root_pattern, root) else []
 
     def _targets(self, root: Compound, owned: Owned, kind: type, addition: Tag) -> list[Tag]:
         """The containers that the whole path leads to, which are about to take an addition."""
@@ -200,13 +200,24 @@ class Path:
 
     def _descend(self, root: Compound, count: int, owned: Owned, last_kind: type | None) -> list[Tag]:
         """Follow the first steps, owning what they reach. With a `last_kind`, missing containers are created."""
-        tags, steps = self._start(root), self._steps
-        for number, step in enumerate(steps[:count], 1):
+        tag: Tag = root
+        done, steps = 0, self._steps
+        for place in self.leading:
+            if type(tag) is dict and place in tag:
+                tag = own(tag, place, owned)
+            elif type(tag) is dict and last_kind and type(place) is str and type(steps[done + 1]) is Key:
+                tag[place] = {}
+                tag = own(tag, place, owned)
+            else:
+                break
+            done += 1
+        tags = [tag] if self.root_pattern is None else self._start(root)
+        for number, step in enumerate(steps[done:count], done + 1):
             parents, tags, kind = tags, [], last_kind
             if kind and len(parents) > 1:
                 require_size(len(parents) * (count - number + 1))
             if kind and number < len(steps):
-                kind = dict if steps[number].__class__ in (Key, KeyMatch) else list
+                kind = dict if type(steps[number]) in (Key, KeyMatch) else list
             for parent in parents:
                 for place in _places(step, parent) or _add(step, parent, kind):
                     tags.append(own(parent, place, owned))
@@ -220,10 +231,10 @@ def _add(step: PathStep, parent: Tag, kind: type | None) -> Sequence[Any]:
     """For a step that selects nothing: add what it would select, of the given kind, and give its place."""
     if kind is None:
         return ()
-    if isinstance(step, (Key, KeyMatch)) and parent.__class__ is dict and step.name not in parent:
+    if isinstance(step, (Key, KeyMatch)) and type(parent) is dict and step.name not in parent:
         parent[step.name] = kind() if isinstance(step, Key) else step.pattern
         return (step.name,)
-    if isinstance(step, (AllElements, ElementMatch)) and parent.__class__ is list:
+    if isinstance(step, (AllElements, ElementMatch)) and type(parent) is list:
         parent.append(kind() if isinstance(step, AllElements) else step.pattern)
         return (-1,)
     return ()
@@ -234,7 +245,7 @@ def merge_into(target: Compound, addition: Compound, owned: Owned) -> bool:
     changed = False
     for key, value in addition.items():
         old = target.get(key)
-        if old.__class__ is dict and value.__class__ is dict:
+        if type(old) is dict and type(value) is dict:
             changed |= merge_into(own(target, key, owned), value, owned)
         elif not equal(value, old):
             target[key] = value

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from array import array
+from functools import lru_cache
 
 from mcf_lang.game import Game
 from mcf_lang.nbt import Compound, Float, Tag, f32
@@ -36,14 +37,29 @@ def read_transformation(game: Game, tag: Tag) -> Compound | None:
         left, scale, right = decompose(scaled.tobytes())
     else:
         return None
-    parts = {"translation": translation, "left_rotation": left, "scale": scale, "right_rotation": right}
-    return {key: [Float(number + 0.0) for number in part] for key, part in parts.items()}  # A saved zero has no sign.
+    return {
+        "translation": _saved(*translation),
+        "left_rotation": _saved(*left),
+        "scale": _saved(*scale),
+        "right_rotation": _saved(*right),
+    }
+
+
+@lru_cache(maxsize=1024)
+def _saved(*numbers: float) -> list[Float]:
+    """A saved zero has no sign. Most writes leave most parts as they were."""
+    return [Float(number + 0.0) for number in numbers]
+
+
+@lru_cache(maxsize=1024)
+def _unit(*quaternion: float) -> Floats:
+    return normalised(quaternion)
 
 
 def _rotation(game: Game, tag: Tag) -> Floats | None:
     if type(tag) is not dict:
         quaternion = floats(tag, 4)
-        return normalised(quaternion) if quaternion and game.at_least("1.21") else quaternion
+        return _unit(*quaternion) if quaternion and game.at_least("1.21") else quaternion
     axis, angles = floats(tag.get("axis"), 3), floats([tag.get("angle")], 1)
     if not axis or not angles:
         return None
