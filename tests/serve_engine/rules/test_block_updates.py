@@ -122,14 +122,32 @@ def test_a_large_fill_ends_as_it_would_block_by_block(seed, monkeypatch):
     assert outcomes[0] == outcomes[1]
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_walls_end_as_they_would_block_by_block(seed, monkeypatch):
+    random = Random(seed)
+    around = [f"{random.randrange(7)} 6 {random.randrange(7)}" for _ in range(8)]
+    around += [f"{random.choice([0, 6])} {random.randrange(7)} {random.randrange(7)}" for _ in range(12)]
+    commands = [f"setblock {spot} {random.choice(['stone', 'torch', 'brick_wall', 'glass_pane'])}" for spot in around]
+    fills = [f"fill 1 1 1 5 5 {random.choice([1, 2, 5])} cobblestone_wall" for _ in range(1 + seed % 2)]
+    outcomes = []
+    for few in (0, 10**9):
+        monkeypatch.setattr(editing, "_FEW", few)
+        world = World(player=None)
+        outcomes.append(([it.result for it in world.run("\n".join(commands + fills))], blocks_of(world)))
+    assert outcomes[0] == outcomes[1]
+
+
 LAYERS = ["wheat", "poppy", "torch", "red_carpet", "snow", "oak_stairs", "redstone_lamp", "water", "lava"]
+LAYERS += ["farmland", "oak_trapdoor"]
 
 
-@pytest.mark.parametrize("seed", range(54))
+@pytest.mark.parametrize("seed", range(66))
 @pytest.mark.parametrize("cleared", [False, True])
 def test_a_layer_ends_as_it_would_block_by_block(seed, cleared, monkeypatch):
     random, block = Random(seed), LAYERS[seed % len(LAYERS)]
-    spots = [f"{random.randrange(7)} {random.randrange(-1, 2)} {random.randrange(7)}" for _ in range(seed // 9 * 2)]
+    spots = [
+        f"{random.randrange(7)} {random.randrange(-1, 2)} {random.randrange(7)}" for _ in range(seed // len(LAYERS) * 2)
+    ]
     commands = ["fill 0 -1 0 6 -1 6 farmland"] * (block == "wheat") + ["fill 0 0 0 6 0 6 stone"] * (seed == 43)
     commands += [f"setblock {spot} {random.choice([*CLUTTER, 'oak_stairs[facing=east]'])}" for spot in spots]
     commands.append(f"fill 1 0 1 5 0 5 {block}{random.choice(['', '', ' keep'])}")

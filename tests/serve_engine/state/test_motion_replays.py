@@ -10,6 +10,7 @@ THINGS = [
     "zombie {Fire:30", "chicken {EggLayTime:9", "armor_stand {", "falling_block {", "tnt {fuse:12,explosion_power:2",
     "arrow {crit:1b", "egg {", "wind_charge {", "minecart {", "oak_boat {", "creeper {ignited:1b,ExplosionRadius:1",
     "lightning_bolt {", "horse {Passengers:[{id:villager}]", "item_frame {Facing:1b",
+    "cow {Age:-9", "husk {active_effects:[{id:levitation,duration:9},{id:speed,duration:30}]", "slime {Size:1",
 ]  # fmt: skip
 BLOCKS = ["air", "stone", "water", "lava", "slime_block", "cobweb", "rail", "powder_snow", "magma_block", "ice"]
 near, speeds = st.integers(0, 30).map(lambda tenths: tenths / 10), st.sampled_from([0.0, 0.0, 0.3, -0.5])

@@ -53,10 +53,12 @@ class Entity:
         "_cell",
         "_store",
         "holder",
+        "is_calm",
         "last_step",
         "loaded",
         "noted",
         "present",
+        "size",
         "ticking",
     )
 
@@ -87,6 +89,9 @@ class Entity:
         self.noted = False
         self.last_step: Any = None
         """A memo of the rules of motion, which is no part of its state."""
+        self.size: Vector | None = None
+        self.is_calm = False
+        """Memos too, which a write clears: its hitbox, and that its timers and gear gave a tick nothing to do."""
         self._cell = state.pos[0] // _CELL, state.pos[2] // _CELL
 
     def state(self) -> EntityState:
@@ -146,10 +151,22 @@ class Entity:
         self.vehicle, self.passengers = vehicle, passengers
 
     def set_data(self, data: Compound) -> None:
-        self._note()
+        self.size, self.is_calm = None, False
+        self.advance(data)
+
+    def advance(self, data: Compound) -> None:
+        """As `set_data`, for a change of nothing but motion, or of a timer on which no memo depends."""
+        if not self.noted:
+            self._note()
         self.data = data
         if self.present:
             self._store.awake[self.uuid] = self
+
+    def advance_at_rest(self, data: Compound) -> None:
+        """The same for one that is settled, and stays so."""
+        if not self.noted:
+            self._note()
+        self.data = self._store.settled[self] = data
 
     def update(self, **fields: Tag | None) -> None:
         """Set NBT fields; None removes one."""
@@ -157,7 +174,7 @@ class Entity:
 
     def update_hidden(self, **fields: Tag | None) -> None:
         self._note()
-        self.hidden = _updated(self.hidden, fields)
+        self.hidden, self.size, self.is_calm = _updated(self.hidden, fields), None, False
         if self in self._store.settled:
             self._store.wake(self)
 

@@ -71,10 +71,8 @@ class Fill:
 
     def _among_its_like(self, pos: BlockPos) -> BlockState | None:
         """The block's state deep inside a fill, or None if each block needs its own look."""
-        block, state = self._block, self._block.state
-        for side in sorted(block.behaviour.shaped_by):
-            if block.behaviour.minds(self._level, state, side, block.state):
-                state = block.behaviour.shape(self._level, pos, state, side, block.state)
+        block = self._block
+        state = block.behaviour.among_its_like(self._level, pos, block.state)
         return state if block.given.items() <= state.properties.items() else None
 
     def _reacts(self, behaviour: Behaviour, side: str, other: BlockState) -> bool:
@@ -137,6 +135,8 @@ class Fill:
             self._even = self._among_its_like(region.low) if rim is block.behaviour else block.state
         if rim and self._even:
             ordered = in_turn(careful := self._careful_places(region, rim))
+            if rim.follows_above and next(self._inside.within(region), None) is None:
+                ordered.sort(key=lambda pos: -pos[1])
             count = bulk.fill(sim, dimension, region, self._even, block.nbt, only, skipped=careful)
             if count:
                 block.behaviour.filled(level, region, self._even)

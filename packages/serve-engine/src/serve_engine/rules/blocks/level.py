@@ -35,6 +35,8 @@ class Behaviour:
     """Whether, with its like on every side, it does nothing but join them. A `fill` then writes its inside at once."""
     falls = False
     """Whether a column of it comes down together."""
+    follows_above = False
+    """Whether a change runs down a whole column of it. Where the order cannot matter, a `fill` then starts on top."""
 
     def minds(self, level: Level, state: BlockState, side: str, other: BlockState) -> bool:
         """False if getting `other` on that side cannot matter, which lets a large edit pass it by."""
@@ -43,6 +45,14 @@ class Behaviour:
     def in_bulk(self, level: Level, region: Region, state: BlockState) -> Behaviour | None:
         """What is left of it at the rim of a `fill` that writes this region at once. None if no fill may."""
         return self if self.fills_evenly else None
+
+    def among_its_like(self, level: Level, pos: BlockPos, state: BlockState) -> BlockState:
+        """Its state deep inside a `fill`."""
+        like = state
+        for side in sorted(self.shaped_by):
+            if self.minds(level, state, side, like):
+                state = self.shape(level, pos, state, side, like)
+        return state
 
     def filled(self, level: Level, region: Region, state: BlockState) -> None:
         """A `fill` has written it at once, with no call of `placed`."""
@@ -117,11 +127,13 @@ class Level:
         self._variants: dict[tuple[BlockState, str, object], BlockState] = {}
         self.shapes: dict[tuple[object, ...], BlockState] = {}
         """A memo for the behaviours whose `shape` takes long, by all that it depends on."""
+        self._powerless = 0
         self._tags: dict[str, frozenset[str]] = {}
         self._waiting: list[tuple[Any, ...]] | None = None
 
     def get(self, pos: BlockPos) -> BlockState:
-        return self.at(*pos)
+        x, y, z = pos
+        return self.at(x, y, z)
 
     def beside(self, pos: BlockPos, side: str) -> BlockState:
         x, y, z = STEPS[side]
@@ -139,6 +151,16 @@ class Level:
             self._tags[tag] = self.sim.vanilla_tag("block", tag)
         return state.id in self._tags[tag]
 
+    def _has_sources(self) -> bool:
+        """Whether the world has ever held a block that gives power."""
+        states = self.palette.states
+        while self._powerless < len(states):
+            state = states[self._powerless]
+            if any(self.behaviours[state].signal(state, side) for side in STEPS):
+                return True
+            self._powerless += 1
+        return False
+
     def is_powered_from(self, pos: BlockPos, side: str) -> bool:
         place, behaviours = beside(pos, side), self.behaviours
         state = self.at(*place)
@@ -153,7 +175,7 @@ class Level:
         return False
 
     def is_powered(self, pos: BlockPos) -> bool:
-        return any(self.is_powered_from(pos, side) for side in STEPS)
+        return self._has_sources() and any(self.is_powered_from(pos, side) for side in STEPS)
 
     def turned_into(self, state: BlockState, name: str) -> BlockState:
         """Another block, with the properties that the two share."""

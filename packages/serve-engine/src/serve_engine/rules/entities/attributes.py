@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from mcf_lang.game import Game, load_game
@@ -85,6 +85,7 @@ def read_modifier(sim: Simulation, tag: Compound) -> tuple[str, Modifier] | None
     return id, Modifier(amount, operation, str(fields.get("name", "")))
 
 
+@lru_cache(1024)
 def _modifier_tag(game: Game, id: str, modifier: Modifier) -> Compound:
     if game.at_least("1.21"):
         return {"id": id, "amount": modifier.amount, "operation": OPERATIONS[modifier.operation]}

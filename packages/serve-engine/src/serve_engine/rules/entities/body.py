@@ -99,6 +99,11 @@ def _living_size(game: Game, entity: Entity, size: Size) -> Size:
 
 
 def size_of(sim: Simulation, entity: Entity) -> Size:
+    size = entity.size = entity.size or _measure(sim, entity)
+    return size
+
+
+def _measure(sim: Simulation, entity: Entity) -> Size:
     facts = sim.game.entities[entity.type]
     size = facts.width, facts.height, facts.eye_height
     if facts.living:
@@ -125,7 +130,7 @@ def bounding_box(sim: Simulation, entity: Entity) -> Box:
         halves = across / 2, up / 2, across / 2
         dx, dy, dz = (1 / 32 if step else half for step, half in zip(STEPS[facing(entity)], halves, strict=True))
         return x - dx, y - dy, z - dz, x + dx, y + dy, z + dz
-    width, height, _ = size_of(sim, entity)
+    width, height, _ = entity.size or size_of(sim, entity)
     half = width / 2
     if entity.type in WIND_CHARGES:
         y -= f32(0.15)

@@ -16,7 +16,7 @@ _LONGEST_FIRE = 32767
 
 def push(entity: Entity, impulse: Vector) -> None:
     x, y, z = entity.data["Motion"]
-    entity.update(Motion=[x + impulse[0], y + impulse[1], z + impulse[2]])
+    entity.advance({**entity.data, "Motion": [x + impulse[0], y + impulse[1], z + impulse[2]]})
 
 
 def knock_back(sim: Simulation, entity: Entity, strength: float, from_x: float, from_z: float) -> None:

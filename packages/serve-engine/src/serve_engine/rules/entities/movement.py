@@ -102,9 +102,8 @@ class Teleporter:
         if not data["OnGround"] or data["Motion"] != STILL:
             x_speed, _, z_speed = data["Motion"]
             kept = not self._by_offset
-            entity.update(
-                OnGround=TRUE, Motion=[x_speed if kept or along_x else 0.0, 0.0, z_speed if kept or along_z else 0.0]
-            )
+            motion = [x_speed if kept or along_x else 0.0, 0.0, z_speed if kept or along_z else 0.0]
+            entity.advance({**data, "OnGround": TRUE, "Motion": motion})
         if entity.passengers:
             self._carry(entity, origin, (f32(entity.yaw - yaw), f32(entity.pitch - pitch)))
         if entity.type in HANGING:

@@ -33,10 +33,12 @@ def overlap(a: Box, b: Box) -> bool:
     return a[0] < b[3] and a[3] > b[0] and a[1] < b[4] and a[4] > b[1] and a[2] < b[5] and a[5] > b[2]
 
 
-def touching(sim: Simulation, dimension: str, box: Box, types: Container[str] | None = None) -> list[Entity]:
-    """Those whose hitbox overlaps the box, oldest first. Spectators touch nothing."""
+def touching(
+    sim: Simulation, dimension: str, box: Box, types: Container[str] | None = None, reach: float = _REACH
+) -> list[Entity]:
+    """Those whose hitbox overlaps the box, oldest first. Spectators touch nothing. Small types need less `reach`."""
     entities = sim.world.entities
-    x1, _, z1, x2, top, z2 = grown(box, _REACH, 0.0, _REACH)
+    x1, _, z1, x2, top, z2 = grown(box, reach, 0.0, reach)
     groups = [group for type, group in entities.by_type.groups.items() if types is None or type in types]
     candidates: Iterable[Entity]
     if sum(map(len, groups)) <= _FEW:
@@ -49,7 +51,7 @@ def touching(sim: Simulation, dimension: str, box: Box, types: Container[str] | 
         for it in candidates
         if x1 <= it.pos[0] <= x2
         and z1 <= it.pos[2] <= z2
-        and it.pos[1] < top + _REACH
+        and it.pos[1] < top + reach
         and it.dimension == dimension
         and overlap(box, bounding_box(sim, it))
         and not is_spectator(it)

@@ -62,7 +62,7 @@ def _draw(level: Level, pos: BlockPos, own: list[Port]) -> bool:
 
 def _collect(level: Level, box: Box, own: list[Port]) -> bool:
     """Only a stack that goes in whole counts as a transfer."""
-    for item in touching(level.sim, level.dimension, box, [ITEM]):
+    for item in touching(level.sim, level.dimension, box, [ITEM], reach=0.5):
         stack = item.data.get("Item")
         left = stack and insert(level.sim, own, stack)
         if not left:

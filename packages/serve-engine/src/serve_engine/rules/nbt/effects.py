@@ -38,10 +38,6 @@ class Effect(NamedTuple):
             effect = effect._replace(hidden=self.hidden.with_dose(dose)[0] if self.hidden else dose)
         return effect, changed
 
-    def a_tick_later(self) -> Effect:
-        duration = self.duration - 1 if self.duration > 0 else self.duration
-        return self._replace(duration=duration, hidden=self.hidden.a_tick_later() if self.hidden else None)
-
 
 def _effect(tag: Compound) -> Effect:
     particles = tag.get("show_particles", 1)

@@ -20,6 +20,7 @@ from serve_engine.rules.physics.collision import (
     slide,
     solid_entities,
     step_up,
+    swept,
 )
 from serve_engine.rules.physics.rays import blocks_along
 from serve_engine.rules.physics.terrain import Cell, Terrain, terrain_of
@@ -53,7 +54,7 @@ class Body:
         self.vz: float = data["Motion"][2]
         self.on_ground = bool(data["OnGround"])
         self.fall: float = data["fall_distance"] if "fall_distance" in data else data["FallDistance"]
-        width, height, _ = size_of(sim, entity)
+        width, height, _ = entity.size or size_of(sim, entity)
         self.half = (width if width < _LARGEST else _LARGEST) / 2
         self.height = height if height < _LARGEST else _LARGEST
         self.snares = _SNARES
@@ -158,7 +159,7 @@ class Body:
         if (dx or dz) and has_border(self.sim, self.entity.dimension):
             solids += border_walls(self.sim, self.entity)
         x, y, z = self._clear_step(box, (dx, dy, dz), solids)
-        if self.fall and y * y >= 1 and any(self.terrain.at(*it).water for it in blocks_along(self.pos, (x, y, z))):
+        if self.fall and y * y >= 1 and self._dives((x, y, z)):
             self.fall = 0.0
         self.x, self.y, self.z = self.x + x, self.y + y, self.z + z
         self.on_ground = y != dy and dy < 0
@@ -173,6 +174,11 @@ class Body:
             self.vy = -self.vy * (self._rebound() if self.on_ground else self.bounciness)
         if (self.on_ground or self.inside) and (self.vx or self.vz):
             self._slow_down()
+
+    def _dives(self, step: Vector) -> bool:
+        pos, terrain = self.pos, self.terrain
+        is_clear = terrain.is_untouched_air(*swept(pos + pos, step))
+        return not is_clear and any(terrain.at(*it).water for it in blocks_along(pos, step))
 
     def _clear_step(self, box: Box, step: Vector, solids: list[Box]) -> Vector:
         boxes = obstacles(self.terrain, box, step, self.walks_on_snow) + solids
@@ -222,7 +228,7 @@ class Body:
         fields = fall_field(entity, self.fall)
         fields["Motion"], fields["OnGround"] = motion, TRUE if self.on_ground else FALSE
         if motion != data["Motion"] or not fields.items() <= data.items():
-            entity.set_data(data | fields)
+            entity.advance(data | fields)
         return True
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from itertools import product
 from math import floor, sqrt
 
 from mcf_lang.game import Box
@@ -10,7 +11,7 @@ from mcf_lang.nbt import f32
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.spectators import is_spectator
 from serve_engine.rules.core.tables import ids
-from serve_engine.rules.entities.body import bounding_box, is_alive
+from serve_engine.rules.entities.body import bounding_box, is_alive, size_of
 from serve_engine.rules.entities.damage import Damage, hurt
 from serve_engine.rules.entities.impulses import push
 from serve_engine.rules.entities.nearby import overlap
@@ -24,9 +25,7 @@ Spot = tuple[str, Box]
 """A dimension and a hitbox. Those that share one do not push each other, so they are looked at together."""
 
 
-def _is_pushable(sim: Simulation, entity: Entity) -> bool:
-    if not sim.game.entities[entity.type].living or entity.type in _UNPUSHABLE:
-        return False
+def _is_pushable(entity: Entity) -> bool:
     return is_alive(entity) and not entity.vehicle and not is_spectator(entity)
 
 
@@ -47,23 +46,36 @@ def _middle(span: range) -> range:
     return span[cut : len(span) - cut]
 
 
-def _columns(spot: Spot) -> list[tuple[str, int, int]]:
-    dimension, (x1, _, z1, x2, _, z2) = spot
-    xs, zs = range(floor(x1), floor(x2) + 1), range(floor(z1), floor(z2) + 1)
-    if x2 - x1 > _REACH:
-        xs, zs = _middle(xs), _middle(zs)
-    return [(dimension, x, z) for x in xs for z in zs]
+def _columns(x1: float, z1: float, x2: float, z2: float) -> list[tuple[int, int]]:
+    west, north, east, south = floor(x1), floor(z1), floor(x2), floor(z2)
+    if west == east and north == south:
+        return [(west, north)]
+    xs, zs = range(west, east + 1), range(north, south + 1)
+    return list(product(_middle(xs), _middle(zs)) if x2 - x1 > _REACH else product(xs, zs))
+
+
+def _close_together(sim: Simulation, entities: list[Entity]) -> list[Entity]:
+    """Of the living, those whose hitbox reaches into a column of blocks with another's. Most stand alone."""
+    types, first, close = sim.game.entities, dict[tuple[int, int], Entity](), set[Entity]()
+    pushing = {type for type in sim.world.entities.by_type.groups if types[type].living} - _UNPUSHABLE
+    for entity in entities:
+        if entity.type in pushing:
+            (x, _, z), half = entity.pos, (entity.size or size_of(sim, entity))[0] / 2
+            for column in _columns(x - half, z - half, x + half, z + half):
+                if (other := first.setdefault(column, entity)) is not entity:
+                    close.update((entity, other))
+    return [entity for entity in entities if entity in close] if close else []
 
 
 def jostle(sim: Simulation, stirred: list[Entity]) -> None:
     """For the living entities that were not at rest in this tick, and whatever they overlap."""
-    active = {entity for entity in stirred if _is_pushable(sim, entity)}
+    active = {entity for entity in stirred if entity.type not in _UNPUSHABLE}
     spots: dict[Spot, list[Entity]] = defaultdict(list)
-    for entity in sim.world.entities.around((it.pos for it in active), 2 * _REACH):
-        if (entity in active or _is_pushable(sim, entity)) and entity.ticking:
+    for entity in _close_together(sim, sim.world.entities.around((it.pos for it in active), 2 * _REACH)):
+        if _is_pushable(entity) and entity.ticking:
             spots[entity.dimension, bounding_box(sim, entity)].append(entity)
-    columns: dict[tuple[str, int, int], list[Spot]] = {}
-    covered = [_columns(spot) for spot in spots]
+    columns: dict[tuple[int, int], list[Spot]] = {}
+    covered = [_columns(x1, z1, x2, z2) for _, (x1, _, z1, x2, _, z2) in spots]
     for spot, own in zip(spots, covered, strict=True):
         for column in own:
             columns.setdefault(column, []).append(spot)
@@ -72,7 +84,9 @@ def jostle(sim: Simulation, stirred: list[Entity]) -> None:
     for (spot, members), own in zip(spots.items(), covered, strict=True):
         if len(members) == 1 and shared.isdisjoint(own):
             continue
-        near = {other for column in own for other in columns[column] if overlap(spot[1], other[1])}
+        near = {
+            other for column in own for other in columns[column] if other[0] == spot[0] and overlap(spot[1], other[1])
+        }
         if not lively.isdisjoint(near):
             others = sorted((it for other in near if other != spot for it in spots[other]), key=lambda it: it.serial)
             for member in members:

@@ -9,7 +9,7 @@ from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.tables import ids
 from serve_engine.rules.entities import riding
 from serve_engine.rules.entities.attributes import attribute_value
-from serve_engine.rules.entities.body import eye_height, is_a, is_alive
+from serve_engine.rules.entities.body import at_eyes, eye_height, is_a, is_alive
 from serve_engine.rules.entities.damage import Damage, hurt
 from serve_engine.rules.entities.equipment import worn
 from serve_engine.rules.entities.nearby import grown
@@ -19,6 +19,7 @@ from serve_engine.rules.nbt.effects import active_effects
 from serve_engine.rules.physics.bodies import Body
 from serve_engine.rules.physics.collision import SKIN
 from serve_engine.rules.physics.contact import harm
+from serve_engine.rules.physics.terrain import terrain_of
 from serve_engine.state.entities import PLAYER, Entity
 
 HURT_BY_WATER = ids("blaze enderman snow_golem strider")
@@ -70,9 +71,9 @@ def _is_in_wall(body: Body) -> bool:
     return any(cell[3].suffocates for cell in around)
 
 
-def has_eyes_in_water(body: Body) -> bool:
-    eyes = body.x, body.y + eye_height(body.sim, body.entity), body.z
-    return body.terrain.is_under_water(*eyes) and body.terrain.at_point(*eyes).kind != "bubble_column"
+def has_eyes_in_water(sim: Simulation, entity: Entity) -> bool:
+    terrain, eyes = terrain_of(sim, entity.dimension), at_eyes(sim, entity, entity.pos)
+    return terrain.is_under_water(*eyes) and terrain.at_point(*eyes).kind != "bubble_column"
 
 
 def _set_air(entity: Entity, air: int) -> None:
@@ -90,7 +91,7 @@ def _gasp(body: Body, damage: str) -> None:
 def _breathe_air(body: Body) -> None:
     sim, entity = body.sim, body.entity
     air, full = entity.data["Air"], _LUNGS.get(entity.type, _USUAL_LUNGS)
-    if not (body.water and has_eyes_in_water(body)):
+    if not (body.water and has_eyes_in_water(sim, entity)):
         _set_air(entity, max(air, min(air + _BREATH, full)))
         return
     if (vehicle := riding.vehicle_of(sim, entity)) and is_a(sim, vehicle, "dismounts_underwater"):

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from math import dist, floor, hypot
 
-from mcf_lang.nbt import Short, f32
+from mcf_lang.nbt import Compound, Short, f32
 from serve_engine.rules.blocks.materials import FULL_CUBE
 from serve_engine.rules.core.positions import STEPS
 from serve_engine.rules.core.simulation import Simulation
@@ -27,19 +28,19 @@ _STANDSTILL = 1e-6
 _ORB_RANGE = 8.0
 
 
-def age(sim: Simulation, item: Entity) -> None:
+def age(sim: Simulation, item: Entity, write: Callable[[Entity, Compound], None] = Entity.advance) -> None:
     """Count a tick of an item's or an orb's life."""
-    data = item.data
-    ticks, delay = data["Age"], data.get("PickupDelay", 0)
-    if ticks + 1 >= DESPAWN_AGE or (item.type == ITEM and "Item" not in data):
+    data = item.data.copy()
+    ticks, delay, is_orb = data["Age"], data.get("PickupDelay"), item.type != ITEM
+    if ticks + 1 >= DESPAWN_AGE or not (is_orb or "Item" in data):
         discard(sim, item)
         return
-    if ticks != NEVER_AGES or item.type != ITEM:
-        data = data.copy()
+    if ages := ticks != NEVER_AGES or is_orb:
         data["Age"] = Short(ticks + 1)
-        item.set_data(data)
-    if 0 < delay != NEVER_PICKED_UP:
-        item.set_data({**item.data, "PickupDelay": Short(delay - 1)})
+    if waits := delay and 0 < delay != NEVER_PICKED_UP:
+        data["PickupDelay"] = Short(data["PickupDelay"] - 1)
+    if ages or waits:
+        write(item, data)
 
 
 def _float_up(body: Body, drag: float) -> None:
@@ -104,7 +105,7 @@ def move_orb(body: Body) -> None:
         body.pull_down(0.03)
     if _is_buried(body):
         _squeeze_out(body)
-    if player := _nearest_player(body):
+    if player := player_near_orb(sim, body.entity):
         x, y, z = player.pos
         toward = between(body.pos, (x, y + eye_height(sim, player) / 2, z))
         if 0 < (distance := hypot(*toward)) < _ORB_RANGE:
@@ -113,16 +114,19 @@ def move_orb(body: Body) -> None:
     _slide(body, 0.98)
     if body.on_ground and body.impact[0] < -0.031 and sim.game.at_least("1.21.5"):
         body.vy = -body.impact[0] * 0.4
-    body.restless = True  # A player may come near.
 
 
-def _nearest_player(body: Body) -> Entity | None:
+def player_near_orb(sim: Simulation, orb: Entity) -> Entity | None:
+    """The nearest, if it may be near enough to draw the orb."""
     players = [
         it
-        for it in body.sim.world.entities.players.values()
-        if it.dimension == body.entity.dimension and is_alive(it) and not is_spectator(it)
+        for it in sim.world.entities.players.values()
+        if dist(it.pos, orb.pos) < 2 * _ORB_RANGE
+        and it.dimension == orb.dimension
+        and is_alive(it)
+        and not is_spectator(it)
     ]
-    return min(players, key=lambda player: dist(player.pos, body.pos), default=None)
+    return min(players, key=lambda player: dist(player.pos, orb.pos)) if players else None
 
 
 def move_tnt(body: Body) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from itertools import product
 from math import floor
 
@@ -33,11 +33,12 @@ def _likeness(tag: Tag) -> Hashable:
     return tuple(map(_likeness, tag)) if isinstance(tag, list) else tag
 
 
-def _kinds(sim: Simulation, ids: set[str]) -> list[list[Entity]]:
-    """The items of these ids that might merge somewhere, in groups: unlike ones need not be compared in pairs."""
+def _kinds(sim: Simulation, seekers: Collection[Entity]) -> list[list[Entity]]:
+    """The items near the seekers that might merge, in groups: unlike ones need not be compared in pairs."""
+    ids = {item.data["Item"]["id"] for item in seekers}
     kinds: dict[Hashable, list[Entity]] = defaultdict(list)
-    for item in sim.world.entities.by_type.get(ITEM):
-        stack = item.data.get("Item")
+    for item in sim.world.entities.around((it.pos for it in seekers), 1.0):
+        stack = item.data.get("Item") if item.type == ITEM else None
         if stack and stack["id"] in ids and item.ticking:
             extras = stack.get("components") or stack.get("tag")
             kinds[item.dimension, stack["id"], extras and _likeness(extras)].append(item)
@@ -51,8 +52,8 @@ def _kinds(sim: Simulation, ids: set[str]) -> list[list[Entity]]:
 
 def merge_items(sim: Simulation, seekers: list[Entity]) -> None:
     """Each seeker looks half a block to each side."""
-    seeking = {item for item in seekers if _can_merge(sim, item)}
-    for items in _kinds(sim, {item.data["Item"]["id"] for item in seeking}) if seeking else ():
+    seeking = {item for item in seekers if item.present and "Item" in item.data}
+    for items in _kinds(sim, seeking):
         piles: dict[tuple[int, int, int], list[Entity]] = defaultdict(list)
         for item in items:
             x, y, z = item.pos
@@ -64,11 +65,12 @@ def merge_items(sim: Simulation, seekers: list[Entity]) -> None:
 
 def _gather(sim: Simulation, item: Entity, piles: dict[tuple[int, int, int], list[Entity]]) -> None:
     x, y, z = item.pos
-    xs, zs = (range(floor(part / 1.5 - 0.5), floor(part / 1.5 + 0.5) + 1) for part in (x, z))
-    for cell in product(xs, range(floor(y - 0.25), floor(y + 0.25) + 1), zs):
+    west, north = floor(x / 1.5 - 0.5), floor(z / 1.5 - 0.5)
+    for cell in product((west, west + 1), range(floor(y - 0.25), floor(y + 0.25) + 1), (north, north + 1)):
         for other in piles.get(cell, ()):
             there = other.pos
-            if other.present and abs(there[1] - y) < 0.25 and abs(there[0] - x) < 0.75 and abs(there[2] - z) < 0.75:
+            is_near = abs(there[0] - x) < 0.75 and abs(there[2] - z) < 0.75 and abs(there[1] - y) < 0.25
+            if is_near and other is not item and other.present:
                 _merge(sim, item, other)
                 if not _can_merge(sim, item):
                     return
@@ -76,7 +78,7 @@ def _gather(sim: Simulation, item: Entity, piles: dict[tuple[int, int, int], lis
 
 def _merge(sim: Simulation, item: Entity, other: Entity) -> None:
     own, theirs = item.data["Item"], other.data["Item"]
-    if other is item or not stacks.same_kind(own, theirs):
+    if not stacks.same_kind(own, theirs):
         return
     total = stacks.count(own) + stacks.count(theirs)
     if item.data.get("Owner") != other.data.get("Owner") or total > stacks.max_stack_size(sim, own):

@@ -26,7 +26,7 @@ from serve_engine.state.entities import Entity
 
 _RANGE = 4.0
 _SHORTEST_DOSE = 20
-_CLOUD_PERIOD = 5
+_CLOUD_PERIOD, _LARGEST_CLOUD = 5, 32
 
 
 def duration_scale(sim: Simulation, stack: Compound | None, usual: float) -> float:
@@ -98,7 +98,9 @@ def tick_cloud(sim: Simulation, cloud: Entity) -> None:
     if (not endless and age - data["WaitTime"] >= data["Duration"]) or (shrinking and radius < 0.5):
         discard(sim, cloud)
         return
-    cloud.update(Age=age, Radius=Float(min(radius, 32)))
+    cloud.advance({**data, "Age": age})
+    if shrinking or radius > _LARGEST_CLOUD:
+        cloud.update(Radius=Float(min(radius, _LARGEST_CLOUD)))
     if age >= data["WaitTime"] and age % _CLOUD_PERIOD == 0:
         contents = as_contents(data.get("potion_contents")) or old_contents(data)
         scale = data.get("potion_duration_scale")
@@ -120,6 +122,6 @@ def _use_up(sim: Simulation, cloud: Entity, victim: Entity) -> None:
     cloud.update_hidden(victims=waiting | {victim.uuid: data["Age"] + data["ReapplicationDelay"]})
     radius = f32(data["Radius"] + data["RadiusOnUse"])
     shortening = data["DurationOnUse"] if data["Duration"] != -1 else 0
-    cloud.update(Radius=Float(min(radius, 32)), Duration=data["Duration"] + shortening)
+    cloud.update(Radius=Float(min(radius, _LARGEST_CLOUD)), Duration=data["Duration"] + shortening)
     if (data["RadiusOnUse"] and radius < 0.5) or (shortening and cloud.data["Duration"] <= 0):
         discard(sim, cloud)

@@ -41,5 +41,5 @@ def repeat_step(entity: Entity, terrain: Terrain) -> bool | None:
     if terrain.cells(x - half, y, z - half, x + half, y + step.height, z + half):
         return None
     if step.changes:
-        entity.set_data(entity.data | step.changes)
+        entity.advance(entity.data | step.changes)
     return not step.changes

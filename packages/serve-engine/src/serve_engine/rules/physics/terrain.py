@@ -63,7 +63,10 @@ class _Matters(dict[BlockState, Matter]):
 class Terrain:
     def __init__(self, sim: Simulation, dimension: str) -> None:
         self._sim, self._dimension = sim, dimension
-        self._get = sim.world.blocks[dimension].get
+        blocks = sim.world.blocks[dimension]
+        self._get, self._ground = blocks.get, blocks.ground
+        self._sections = blocks.sections
+        self._states = sim.world.blocks.palette.states
         self._matters: Mapping[BlockState, Matter] = sim.cached(_Matters, lambda: _Matters(sim))
         facts = dimension_type(sim, dimension)
         self.heights = range(facts.min_y, facts.min_y + facts.height)
@@ -75,16 +78,30 @@ class Terrain:
     def at_point(self, x: float, y: float, z: float) -> Matter:
         return self._matters[self._get(floor(x), floor(y), floor(z))]
 
+    def is_untouched_air(self, x1: float, y1: float, z1: float, x2: float, y2: float, z2: float) -> bool:
+        """A quick look, which says yes only for a box within one section that has never held a block."""
+        key = x, y, z = floor(x1) >> 4, floor(y1) >> 4, floor(z1) >> 4
+        return (
+            key not in self._sections
+            and y not in self._ground
+            and y2 < 16 * y + 16
+            and x2 < 16 * x + 16
+            and z2 < 16 * z + 16
+        )
+
     def cells(self, x1: float, y1: float, z1: float, x2: float, y2: float, z2: float) -> list[Cell]:
-        """The blocks that a box reaches into, but for air."""
-        get, found = self._get, []
-        xs, zs = range(floor(x1), floor(x2) + 1), range(floor(z1), floor(z2) + 1)
+        """The blocks that a box reaches into, but for air. Motion spends its time here, so `get` is written out."""
+        found: list[Cell] = []
+        if self.is_untouched_air(x1, y1, z1, x2, y2, z2):
+            return found
+        sections, xs, zs = self._sections, range(floor(x1), floor(x2) + 1), range(floor(z1), floor(z2) + 1)
         for y in range(floor(y1), floor(y2) + 1):
+            ground, layer = self._ground.get(y >> 4), (y & 15) << 8
             for x in xs:
                 for z in zs:
-                    state = get(x, y, z)
-                    if state.index:
-                        found.append((x, y, z, self._matters[state]))
+                    section = sections.get((x >> 4, y >> 4, z >> 4), ground)
+                    if section and (index := section[layer | (z & 15) << 4 | x & 15]):
+                        found.append((x, y, z, self._matters[self._states[index]]))
         return found
 
     def is_free(self, box: Box) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from math import floor, hypot
 
 from mcf_lang.nbt import Short, f32
+from serve_engine.rules.blocks.behaviours.rails import ends
 from serve_engine.rules.blocks.materials import FULL_CUBE
 from serve_engine.rules.core.positions import STEPS
 from serve_engine.rules.entities import riding
@@ -14,7 +15,7 @@ from serve_engine.rules.nbt.values import TRUE
 from serve_engine.rules.physics.bodies import Body
 from serve_engine.rules.physics.loose_objects import come_to_rest
 from serve_engine.rules.physics.terrain import Cell
-from serve_engine.state.blocks import BlockPos
+from serve_engine.state.blocks import BlockPos, BlockState
 from serve_engine.state.entities import Entity
 
 _RAIL_KINDS = ("rail", "powered_rail", "detector_rail")
@@ -22,13 +23,11 @@ _RAIL_HEIGHT, _SLOPE_PULL, _BOOST = 0.0625, 0.0078125, 0.06
 _TNT_FUSE, _CRASH_SPEED = 80, 0.1
 
 
-def rail_exits(shape: str) -> tuple[BlockPos, BlockPos]:
+def _rail_exits(rail: BlockState) -> tuple[BlockPos, BlockPos]:
     """The steps to a rail's two ends. The lower end of a slope has a y of -1."""
-    first, _, second = shape.partition("_")
-    if first != "ascending":
-        return STEPS[first], STEPS[second]
-    x, _, z = STEPS[second]
-    return (-x, -1, -z), (x, 0, z)
+    low, high = ends(rail)
+    x, _, z = STEPS[low]
+    return (x, -rail.properties["shape"].startswith("ascending"), z), STEPS[high]
 
 
 def _rail_at(body: Body, x: float, y: float, z: float) -> Cell | None:
@@ -41,7 +40,7 @@ def _rail_at(body: Body, x: float, y: float, z: float) -> Cell | None:
 def _track_height(body: Body, x: float, y: float, z: float) -> float | None:
     if (rail := _rail_at(body, x, y, z)) is None:
         return None
-    low, high = rail_exits(rail[3].state.properties["shape"])
+    low, high = _rail_exits(rail[3].state)
     climbed = (x - rail[0] - 0.5) * high[0] + (z - rail[2] - 0.5) * high[2] + 0.5 if low[1] else 0.0
     return rail[1] + _RAIL_HEIGHT + climbed
 
@@ -111,7 +110,7 @@ def _follow_rail(body: Body, rail: Cell) -> None:
     x, y, z, matter = rail
     properties = matter.state.properties
     powered = properties["powered"] == "true" if matter.state.id == "minecraft:powered_rail" else None
-    ends = first, second = rail_exits(properties["shape"])
+    exits = first, second = _rail_exits(matter.state)
     height_before = _track_height(body, *body.pos)
     if first[1]:
         body.accelerate((first[0], 0.0, first[2]), _SLOPE_PULL * (0.2 if body.water else 1.0))
@@ -128,7 +127,7 @@ def _follow_rail(body: Body, rail: Cell) -> None:
     body.fall = 0.0
     body.move_by(min(max(body.vx * load, -top), top), 0.0, min(max(body.vz * load, -top), top))
     left_by = floor(body.x) - x, floor(body.z) - z
-    body.y += sum(end[1] for end in ends if (end[0], end[2]) == left_by)
+    body.y += sum(end[1] for end in exits if (end[0], end[2]) == left_by)
     _slow_naturally(body)
     height = _track_height(body, *body.pos)
     if height is not None and height_before is not None:
@@ -139,7 +138,7 @@ def _follow_rail(body: Body, rail: Cell) -> None:
         speed = hypot(body.vx, body.vz)
         body.vx, body.vz = speed * left_by[0], speed * left_by[1]
     if powered:
-        _boost(body, rail, ends)
+        _boost(body, rail, exits)
 
 
 def _slow_naturally(body: Body) -> None:
@@ -165,12 +164,12 @@ def _fullness(body: Body) -> int:
     return floor(filled / slots * 14) + 1 if items else 0
 
 
-def _boost(body: Body, rail: Cell, ends: tuple[BlockPos, BlockPos]) -> None:
+def _boost(body: Body, rail: Cell, exits: tuple[BlockPos, BlockPos]) -> None:
     """A cart that stands still starts away from a solid block at one end."""
     if (speed := hypot(body.vx, body.vz)) > 0.01:
         body.accelerate((body.vx, 0.0, body.vz), _BOOST / speed)
         return
-    for x, _, z in sorted(ends) if not ends[0][1] else ():
+    for x, _, z in sorted(exits) if not exits[0][1] else ():
         if body.terrain.at(rail[0] + x, rail[1], rail[2] + z).boxes == FULL_CUBE:
             body.vx, body.vz = -0.02 * x, -0.02 * z
             return

@@ -10,6 +10,7 @@ from serve_engine.rules.entities.body import bounding_box, is_alive
 from serve_engine.rules.entities.enchanted_values import OrbTaken, enchanted_gear
 from serve_engine.rules.entities.entity_nbt import named_by
 from serve_engine.rules.entities.kinds import ARROWS, ITEM, ORB
+from serve_engine.rules.entities.nearby import touching
 from serve_engine.rules.entities.removal import discard
 from serve_engine.rules.entities.riding import vehicle_of
 from serve_engine.rules.items import inventory
@@ -27,14 +28,13 @@ _TICKS_FOR_AN_ORB = 2
 def pick_up(sim: Simulation) -> None:
     for player in list(sim.world.entities.players.values()):
         if is_alive(player) and not is_spectator(player):
-            reach = _reach(sim, player)
-            for item in _touching(sim, ITEM, player.dimension, reach):
+            near = touching(sim, player.dimension, _reach(sim, player), PICKED_UP, reach=0.5)
+            for item in [it for it in near if it.type == ITEM]:
                 _take_item(sim, player, item)
-            if orbs := _touching(sim, ORB, player.dimension, reach):
-                _take_orb(sim, player, orbs[0])
-            for type in ARROWS:
-                for arrow in _touching(sim, type, player.dimension, reach):
-                    _take_arrow(sim, player, arrow)
+            if orb := next((it for it in near if it.type == ORB and it.present), None):
+                _take_orb(sim, player, orb)
+            for arrow in [it for it in near if it.type in ARROWS and it.present]:
+                _take_arrow(sim, player, arrow)
 
 
 def _reach(sim: Simulation, player: Entity) -> Box:
@@ -45,20 +45,6 @@ def _reach(sim: Simulation, player: Entity) -> Box:
     carrier = bounding_box(sim, vehicle)
     x1, y1, z1, x2, y2, z2 = *map(min, own[:3], carrier[:3]), *map(max, own[3:], carrier[3:])
     return x1 - 1, y1, z1 - 1, x2 + 1, y2, z2 + 1
-
-
-def _touching(sim: Simulation, type: str, dimension: str, reach: Box) -> list[Entity]:
-    facts = sim.game.entities[type]
-    half = facts.width / 2
-    x1, y1, z1, x2, y2, z2 = reach
-    return [
-        it
-        for it in sim.world.entities.by_type.get(type)
-        if x1 - half < it.pos[0] < x2 + half
-        and z1 - half < it.pos[2] < z2 + half
-        and y1 - facts.height < it.pos[1] < y2
-        and it.dimension == dimension
-    ]
 
 
 def _take_item(sim: Simulation, player: Entity, item: Entity) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from mcf_lang.game import Game
-from mcf_lang.nbt import f32
+from mcf_lang.nbt import Compound, f32
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.entities import attributes
 from serve_engine.rules.entities.damage import Damage, heal, hurt
@@ -23,28 +23,47 @@ _ACTIVE = frozenset(
 
 def tick_effects(sim: Simulation, entity: Entity) -> bool:
     """Whether an effect needs the next tick even if nothing changes."""
-    for id, effect in active_effects(entity).items():
-        if id in _ACTIVE and (effect.duration > 0 or effect.duration == INFINITE):
-            period = _PERIODS.get(id, 0) >> (effect.amplifier & 31)
-            if not period or (sim.world.time if effect.duration == INFINITE else effect.duration) % period == 0:
-                _act(sim, entity, id, effect.amplifier)
-    before = active_effects(entity)  # Read again: dying, or a totem, clears effects.
-    effects = {id: effect.a_tick_later() for id, effect in before.items()}
-    notable = False
+    for tag in entity.data["active_effects"]:
+        id, duration = tag["id"], tag.get("duration", 0)
+        if id in _ACTIVE and (duration > 0 or duration == INFINITE):
+            amplifier = tag.get("amplifier", 0) & 255
+            period = _PERIODS.get(id, 0) >> (amplifier & 31)
+            if not period or (sim.world.time if duration == INFINITE else duration) % period == 0:
+                _act(sim, entity, id, amplifier)
+    before = entity.data.get("active_effects", ())  # Read again: dying, or a totem, clears effects.
+    tags = [_a_tick_later(tag) for tag in before]
+    if tags and tags != before:
+        entity.advance({**entity.data, "active_effects": tags})
+    is_active = False
+    for tag in tags:
+        id, duration = tag["id"], tag.get("duration", 0)
+        if duration % _REFRESH_TICKS == 0 or duration < INFINITE or _is_spent(sim.game, entity, id):
+            return _end_or_refresh(sim, entity)
+        is_active |= id in _ACTIVE
+    return is_active
+
+
+def _a_tick_later(tag: Compound) -> Compound:
+    later = tag.copy()
+    if tag.get("duration", 0) > 0:
+        later["duration"] -= 1
+    if "hidden_effect" in tag:
+        later["hidden_effect"] = _a_tick_later(tag["hidden_effect"])
+    return later
+
+
+def _end_or_refresh(sim: Simulation, entity: Entity) -> bool:
+    effects = active_effects(entity)
     for id, effect in list(effects.items()):
-        notable |= effect.duration % _REFRESH_TICKS == 0
         if effect.duration == 0 and effect.hidden:
             effects[id] = effect.hidden
             set_effect_modifiers(sim, entity, id, effect.hidden)
         elif (effect.duration <= 0 and effect.duration != INFINITE) or _is_spent(sim.game, entity, id):
             del effects[id]
-            notable = True
             set_effect_modifiers(sim, entity, id, None)
-    if effects != before:
-        entity.update(active_effects=saved_effects(sim.game, effects))
-    if notable:
-        attributes.enforce_limits(sim, entity)
-        notice_effects(sim, entity)
+    entity.update(active_effects=saved_effects(sim.game, effects))
+    attributes.enforce_limits(sim, entity)
+    notice_effects(sim, entity)
     return not _ACTIVE.isdisjoint(effects)
 
 

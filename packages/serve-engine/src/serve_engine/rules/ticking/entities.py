@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass, field
 
+from mcf_lang.nbt import Compound
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.entities import riding
 from serve_engine.rules.entities.attributes import enforce_limits
-from serve_engine.rules.entities.body import is_baby
 from serve_engine.rules.entities.damage import MEMORY_TICKS, Damage, hurt
 from serve_engine.rules.entities.equipment_modifiers import renew_modifiers
 from serve_engine.rules.entities.kinds import INERT_TYPES, ITEM, ORB
@@ -18,7 +18,7 @@ from serve_engine.rules.entities.spawning import PEACEABLE
 from serve_engine.rules.entities.status import lead_of, ticks_lived
 from serve_engine.rules.physics.crowding import jostle
 from serve_engine.rules.physics.exposure import hurt_beyond_border
-from serve_engine.rules.physics.loose_objects import age
+from serve_engine.rules.physics.loose_objects import age, player_near_orb
 from serve_engine.rules.physics.merging import merge_items, merge_orbs
 from serve_engine.rules.physics.motion import move
 from serve_engine.rules.physics.terrain import terrain_of
@@ -34,7 +34,7 @@ from serve_engine.rules.ticking.players import carry_on, follow_move, follow_rid
 from serve_engine.rules.ticking.timers import TIMERS
 from serve_engine.rules.ticking.waking import (
     due_entities,
-    set_aside_resting,
+    resting_items,
     wake_in_rain,
     wake_near_changed_blocks,
 )
@@ -73,7 +73,7 @@ def tick_entities(sim: Simulation) -> None:
         wake_near_changed_blocks(sim)
     if level["weather"] != "clear":
         wake_in_rain(world)
-    if entities.awake:
+    if entities.awake or ITEM in entities.by_type.groups:
         _tick_awake(sim)
     if not world.time % TICKS_BETWEEN_LOOKS:
         mention_all_habits(sim)
@@ -84,7 +84,7 @@ def tick_entities(sim: Simulation) -> None:
 def _tick_awake(sim: Simulation) -> None:
     meetings = _Meetings()
     seated: set[Entity] = set()
-    lying = set_aside_resting(sim.world, ITEM)
+    lying = resting_items(sim.world)
     try:
         with closing(due_entities(sim)) as due:
             for entity in due:
@@ -130,13 +130,10 @@ def _tick_mounted(sim: Simulation, entity: Entity, meetings: _Meetings, seated: 
 
 
 def _age_resting(sim: Simulation, items: Iterable[Entity], meetings: _Meetings) -> None:
-    settled, now = sim.world.entities.settled, sim.world.time
+    settled, now, at_rest = sim.world.entities.settled, sim.world.time, Entity.advance_at_rest
     for item in items:
         if item.present:
-            rests = settled.get(item) is item.data
-            age(sim, item)
-            if rests and item.present:
-                settled[item] = item.data
+            age(sim, item, at_rest if settled.get(item) is item.data else Entity.advance)
             if (now - item.hidden.get("joined", 0)) % _MERGE_PERIOD == 0:
                 meetings.items.append(item)
 
@@ -151,39 +148,45 @@ def _tick_item(sim: Simulation, item: Entity, meetings: _Meetings) -> None:
 
 
 def _tick(sim: Simulation, entity: Entity, meetings: _Meetings) -> None:
-    if entity.type in INERT_TYPES:
+    type = entity.type
+    if type in INERT_TYPES:
         return
     entities, terrain = sim.world.entities, terrain_of(sim, entity.dimension)
-    resting = entities.settled.pop(entity, None) is entity.data
-    living, in_void = sim.game.entities[entity.type].living, entity.pos[1] < terrain.void
-    if in_void and (not living or entity.type == "minecraft:armor_stand"):
+    data, hidden, start = entity.data, entity.hidden, entity.pos
+    resting = entities.settled.pop(entity, None) is data
+    living, in_void = sim.game.entities[type].living, start[1] < terrain.void
+    if in_void and (not living or type == "minecraft:armor_stand"):
         discard(sim, entity)
         return
-    counting = _count_down(entity)
+    was_calm, entity.is_calm = entity.is_calm, True
+    counting = not was_calm and _count_down(entity)
     if living:
-        before = _what_moves_it(entity)
-        if _tick_living(sim, entity, in_void):
+        if _tick_living(sim, entity, in_void, was_calm):
             entities.awake[entity.uuid] = entity
-        resting = resting and before == _what_moves_it(entity)
+        resting = resting and entity.pos == start and entity.hidden == hidden and _moves_alike(entity, data)
+    elif type == ORB:
+        resting = resting and not player_near_orb(sim, entity)
     if entity.present and not resting:
         start, was_on_ground = entity.pos, entity.data["OnGround"]
         resting = move(sim, entity, terrain)
-        if entity.type == PLAYER:
-            follow_move(sim, entity, start, was_on_ground)
         if living:
+            if type == PLAYER:
+                follow_move(sim, entity, start, was_on_ground)
             meetings.living.append(entity)
-    if entity.present and (timer := TIMERS.get(entity.type)):
+    if not living and entity.present and (timer := TIMERS.get(type)):
         timer(sim, entity)
-        if entity.type == ORB and ticks_lived(sim, entity) % _ORB_MERGE_PERIOD == 1:
+        if type == ORB and ticks_lived(sim, entity) % _ORB_MERGE_PERIOD == 1:
             meetings.orbs.append(entity)
     if not entity.present:
         return
     if lead_of(entity) is not None:
         tick_lead(sim, entity)
-    if resting and not (counting and entity.type == ITEM):
-        entities.settled[entity] = entity.data
-    else:
+    if not resting or (type == ITEM and (counting or entity.vehicle or entity.passengers)):
         entities.awake[entity.uuid] = entity
+        return
+    entities.settled[entity] = entity.data
+    if type == ITEM:
+        entities.awake.pop(entity.uuid, None)
 
 
 def _count_down(entity: Entity) -> bool:
@@ -193,26 +196,34 @@ def _count_down(entity: Entity) -> bool:
     return bool(running)
 
 
-def _what_moves_it(entity: Entity) -> tuple[object, ...]:
-    """Of the things that its own timers may change."""
+def _moves_alike(entity: Entity, before: Compound) -> bool:
+    """Whether its own timers have changed nothing that bears on its motion."""
     data = entity.data
-    effects = len(data.get("active_effects", ()))
-    return entity.pos, data["Motion"], data["Health"], effects, entity.hidden, data.get("attributes"), is_baby(entity)
+    return data is before or (
+        data["Motion"] == before["Motion"]
+        and data["Health"] == before["Health"]
+        and len(data.get("active_effects", ())) == len(before.get("active_effects", ()))
+        and data.get("attributes") == before.get("attributes")
+        and (data.get("Age", 0) < 0) == (before.get("Age", 0) < 0)
+    )
 
 
-def _tick_living(sim: Simulation, entity: Entity, in_void: bool) -> bool:
+def _tick_living(sim: Simulation, entity: Entity, in_void: bool, was_calm: bool) -> bool:
     """Whether it needs the next tick even though its data has not changed."""
     if in_void:
         hurt(sim, entity, 4.0, Damage("minecraft:out_of_world"))
-    _forget(entity)
+    if not (was_calm and entity.is_calm):
+        _forget(entity)
     awake = "active_effects" in entity.data and tick_effects(sim, entity)
-    if renew_modifiers(sim, entity) or "enchanted" in entity.hidden:
-        from serve_engine.rules.enchantments.wearing import tick_enchantments
+    if not (was_calm and entity.is_calm):
+        if renew_modifiers(sim, entity) or "enchanted" in entity.hidden:
+            from serve_engine.rules.enchantments.wearing import tick_enchantments
 
-        awake |= tick_enchantments(sim, entity)
-        if not entity.present:
-            return False
-    enforce_limits(sim, entity)
+            entity.is_calm = False
+            awake |= tick_enchantments(sim, entity)
+            if not entity.present:
+                return False
+        enforce_limits(sim, entity)
     if entity.type == PLAYER:
         awake |= entity.data["Health"] > 0 and tick_hunger(sim, entity)
         awake |= carry_on(sim, entity)

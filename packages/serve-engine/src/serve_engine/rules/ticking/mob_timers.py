@@ -92,7 +92,7 @@ class _Drowning:
             convert(sim, zombie, self.becomes)
         elif left > 0:
             zombie.update(DrownedConversionTime=left - 1)
-        elif has_eyes_in_water(Body(sim, zombie)):
+        elif has_eyes_in_water(sim, zombie):
             zombie.update(InWaterTime=soaked + 1, DrownedConversionTime=_CONVERSION_TICKS if soaked >= 599 else -1)
         elif soaked != -1:
             zombie.update(InWaterTime=-1)
@@ -102,7 +102,7 @@ def _turn_stray(sim: Simulation, skeleton: Entity) -> None:
     if skeleton.data.get("NoAI"):
         return
     left, chilled = skeleton.data["StrayConversionTime"], skeleton.hidden.get("chilled", 0)
-    if not is_in_powder_snow(Body(sim, skeleton)):
+    if "minecraft:powder_snow" not in sim.world.blocks.palette.ids or not is_in_powder_snow(Body(sim, skeleton)):
         if left != -1 or chilled:
             skeleton.update(StrayConversionTime=-1)
             skeleton.update_hidden(chilled=None)
@@ -151,7 +151,7 @@ def _lay_egg(sim: Simulation, chicken: Entity) -> None:
     if is_baby(chicken) or chicken.data["IsChickenJockey"]:
         return
     left = chicken.data["EggLayTime"] - 1
-    chicken.update(EggLayTime=left if left > 0 else _next_laying(sim))
+    chicken.advance({**chicken.data, "EggLayTime": left if left > 0 else _next_laying(sim)})
     if left <= 0:
         egg = _EGGS.get(chicken.data.get("variant", ""), "minecraft:egg")
         drop(sim, chicken.dimension, chicken.pos, stacks.make(sim, egg))

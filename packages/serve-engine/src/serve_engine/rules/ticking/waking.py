@@ -11,7 +11,7 @@ from heapq import heapify, heappop, heappush
 
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.entities.body import bounding_box
-from serve_engine.rules.entities.kinds import INERT_TYPES
+from serve_engine.rules.entities.kinds import INERT_TYPES, ITEM
 from serve_engine.rules.entities.nearby import grown, overlap
 from serve_engine.state.entities import Entity
 from serve_engine.state.world import World
@@ -51,15 +51,10 @@ def wake_enchanted(world: World) -> None:
         world.entities.wake(entity)
 
 
-def set_aside_resting(world: World, type: str) -> dict[Entity, None]:
-    """Those of a type that are awake only to count their age. Whatever disturbs one wakes it again."""
-    awake, settled = world.entities.awake, world.entities.settled
-    return {
-        it: None
-        for it in world.entities.by_type.get(type)
-        if settled.get(it) is it.data and it.ticking and not (it.vehicle or it.passengers)
-        if awake.pop(it.uuid, None) is it
-    }
+def resting_items(world: World) -> dict[Entity, None]:
+    """They only count their age, and are not awake for that. Whatever disturbs one wakes it."""
+    settled = world.entities.settled
+    return {it: None for it in world.entities.by_type.get(ITEM) if settled.get(it) is it.data and it.ticking}
 
 
 def due_entities(sim: Simulation) -> Generator[Entity]:

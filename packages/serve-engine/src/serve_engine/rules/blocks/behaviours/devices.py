@@ -66,11 +66,14 @@ class NoteBlock(Indicator):
         return level.having(state, "instrument", instrument_at(level, pos))
 
 
+def _inert_without_power(level: Level, region: Region) -> Behaviour | None:
+    near = samples(level, region.grown(2, 2))
+    return None if any(level.behaviours[other].signal(other, side) for other in near for side in SIDES) else INERT
+
+
 class Lamp(Device):
     def in_bulk(self, level: Level, region: Region, state: BlockState) -> Behaviour | None:
-        near = samples(level, region.grown(2, 2))
-        has_power = any(level.behaviours[other].signal(other, side) for other in near for side in SIDES)
-        return None if has_power or state.properties["lit"] == "true" else INERT
+        return _inert_without_power(level, region) if state.properties["lit"] == "false" else None
 
     def notice(self, level: Level, pos: BlockPos, state: BlockState) -> None:
         if level.is_powered(pos):
@@ -92,6 +95,10 @@ class Bulb(EagerDevice):
 
 
 class Trapdoor(Device):
+    def in_bulk(self, level: Level, region: Region, state: BlockState) -> Behaviour | None:
+        is_plain = state.properties["powered"] == "false" and not self.shaped_by
+        return _inert_without_power(level, region) if is_plain else None
+
     def press(self, level: Level, pos: BlockPos, state: BlockState) -> bool:
         return swing(level, pos, state)
 

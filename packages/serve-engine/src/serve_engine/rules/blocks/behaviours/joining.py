@@ -51,6 +51,10 @@ class Wall(Behaviour):
     """A side is tall where the block above covers it."""
 
     shaped_by = LEVEL_SIDES | {"up"}
+    fills_evenly = follows_above = True
+
+    def among_its_like(self, level: Level, pos: BlockPos, state: BlockState) -> BlockState:
+        return level.palette.state(state.id, {**state.properties, **dict.fromkeys(BY_YAW, "tall"), "up": "false"})
 
     def shape(self, level: Level, pos: BlockPos, state: BlockState, side: str, other: BlockState) -> BlockState:
         key = state, side, other, (above := level.beside(pos, "up"))

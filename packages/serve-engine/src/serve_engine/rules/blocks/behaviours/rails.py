@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import permutations
+
 from serve_engine.rules.blocks.behaviours.switches import entities_in, is_on
 from serve_engine.rules.blocks.level import Behaviour, Level
 from serve_engine.rules.blocks.materials import RIM
@@ -12,20 +14,24 @@ from serve_engine.state.entities import Entity
 _POWER_REACH = 8
 _CURVES = ("south_east", "south_west", "north_east", "north_west")
 """At a junction the first that fits is taken, and with power the last."""
+_ENDS = {
+    **{f"{first}_{second}": (first, second) for first, second in permutations(BY_YAW, 2)},
+    **{f"ascending_{top}": (OPPOSITE[top], top) for top in BY_YAW},
+}
 
 
 def ends(state: BlockState) -> tuple[str, str]:
-    first, second = state.properties["shape"].split("_")
-    return (OPPOSITE[second], second) if first == "ascending" else (first, second)
+    return _ENDS[state.properties["shape"]]
 
 
 def _next_rail(level: Level, pos: BlockPos, side: str) -> BlockPos | None:
     """Level with this one, a block higher or a block lower."""
-    place = beside(pos, side)
-    if level.get(pos).properties.get("shape") == f"ascending_{side}":
-        place = beside(place, "up")
-    places = place, beside(place, "up"), beside(place, "down")
-    return next((place for place in places if level.tagged(level.get(place), "rails")), None)
+    x, y, z = beside(pos, side)
+    y += level.get(pos).properties.get("shape") == f"ascending_{side}"
+    for height in (y, y + 1, y - 1):
+        if (state := level.at(x, height, z)).index and level.tagged(state, "rails"):
+            return x, height, z
+    return None
 
 
 def _linked_sides(level: Level, pos: BlockPos) -> set[str]:
@@ -35,7 +41,7 @@ def _linked_sides(level: Level, pos: BlockPos) -> set[str]:
 
 
 def _has_room(level: Level, pos: BlockPos, side: str) -> bool:
-    return len(_linked_sides(level, pos) | {side}) <= 2
+    return side in ends(level.get(pos)) or len(_linked_sides(level, pos)) < 2
 
 
 def _lay(level: Level, pos: BlockPos, sides: set[str]) -> None:

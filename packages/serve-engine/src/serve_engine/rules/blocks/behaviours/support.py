@@ -161,6 +161,12 @@ class Trodden(Behaviour):
     def minds(self, level: Level, state: BlockState, side: str, other: BlockState) -> bool:
         return side == "up" and level.materials[other].solid
 
+    def in_bulk(self, level: Level, region: Region, state: BlockState) -> Behaviour | None:
+        return self if region.low[1] == region.high[1] else None
+
+    def among_its_like(self, level: Level, pos: BlockPos, state: BlockState) -> BlockState:
+        return state
+
     def survives(self, level: Level, pos: BlockPos, state: BlockState) -> bool:
         above = level.beside(pos, "up")
         spared = state.id == "minecraft:farmland" and level.tagged(above, "maintains_farmland")
