@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from benchmarks import peers
+from benchmarks import actions, peers
 from benchmarks.commands import write_pack
 from benchmarks.language_server import Client, position
 from benchmarks.measuring import require, seconds
@@ -179,4 +179,5 @@ GROUPS = {
     "magics": _at_both_sizes(_magics),
     "subcommands": _at_both_sizes(_subcommands),
     "requests": _at_both_sizes(_requests),
+    "actions": _at_both_sizes(lambda project: iter(actions.timings(project.folder, project.size).items())),
 }

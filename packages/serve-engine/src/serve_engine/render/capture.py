@@ -125,7 +125,7 @@ def _along_rail(world: World, cart: Entity) -> Place | None:
     x, y, z = block_of(cart.pos)
     for state in (world.blocks[cart.dimension].get(x, level, z) for level in (y - 1, y)):
         if state.id.endswith("rail"):
-            east, up, south = (end - start for start, end in zip(*rail_exits(state.properties["shape"]), strict=True))
+            east, up, south = (end - start for start, end in zip(*rail_exits(state), strict=True))
             return Place(cart.pos, degrees(atan2(south, east)), -45 * up)
     return None
 

@@ -23,7 +23,7 @@ _RAIL_HEIGHT, _SLOPE_PULL, _BOOST = 0.0625, 0.0078125, 0.06
 _TNT_FUSE, _CRASH_SPEED = 80, 0.1
 
 
-def _rail_exits(rail: BlockState) -> tuple[BlockPos, BlockPos]:
+def rail_exits(rail: BlockState) -> tuple[BlockPos, BlockPos]:
     """The steps to a rail's two ends. The lower end of a slope has a y of -1."""
     low, high = ends(rail)
     x, _, z = STEPS[low]
@@ -40,7 +40,7 @@ def _rail_at(body: Body, x: float, y: float, z: float) -> Cell | None:
 def _track_height(body: Body, x: float, y: float, z: float) -> float | None:
     if (rail := _rail_at(body, x, y, z)) is None:
         return None
-    low, high = _rail_exits(rail[3].state)
+    low, high = rail_exits(rail[3].state)
     climbed = (x - rail[0] - 0.5) * high[0] + (z - rail[2] - 0.5) * high[2] + 0.5 if low[1] else 0.0
     return rail[1] + _RAIL_HEIGHT + climbed
 
@@ -110,7 +110,7 @@ def _follow_rail(body: Body, rail: Cell) -> None:
     x, y, z, matter = rail
     properties = matter.state.properties
     powered = properties["powered"] == "true" if matter.state.id == "minecraft:powered_rail" else None
-    exits = first, second = _rail_exits(matter.state)
+    exits = first, second = rail_exits(matter.state)
     height_before = _track_height(body, *body.pos)
     if first[1]:
         body.accelerate((first[0], 0.0, first[2]), _SLOPE_PULL * (0.2 if body.water else 1.0))
