@@ -119,7 +119,6 @@ def test_verdicts(world, predicate, who, expected):
     [
         ("time set noon", 15),
         ("time set midnight", 4),
-        ("weather rain", 12),
         ("fill -1 3 -1 1 3 1 stone_slab", 13),
         ("fill -3 -3 -3 3 3 3 stone hollow", 0),
         ("fill -3 -3 -3 3 3 3 stone hollow\nsetblock 3 1 0 glowstone\nsetblock 1 0 0 furnace", 11),
@@ -130,6 +129,14 @@ def test_light(scene, level):
     world = World()
     assert all(line.success for line in world.run(f"tp Steve 0 0 0\ntime set 5000\n{scene}"))
     assert holds(world, at(0, light={"light": level}))
+
+
+def test_rain_dims_the_sky_as_it_comes():
+    world = World()
+    world.run("tp Steve 0 0 0\ntime set 5000\nweather rain")
+    assert holds(world, at(0, light={"light": 15}))
+    world.tick(101)
+    assert holds(world, at(0, light={"light": 12}))
 
 
 def test_looking_at_needs_a_line_of_sight():

@@ -58,8 +58,8 @@ def mine(nbt):
         ("trident", {"impaling": 2}, f"{mob('elder_guardian', 4.5)}; > use item; + 11; > release; + 3"
          f"; {has('Health:67f')}"),
         ("trident", {"loyalty": 3}, "> look 0 30; > use item; + 11; > release; + 60; ? data entity @s SelectedItem"),
-        ("trident", {"channeling": 1}, f"weather thunder; {mob('creeper', 4.5)}; > use item; + 11; > release; + 3"
-         f"; {has('powered:1b')}"),
+        ("trident", {"channeling": 1}, f"weather thunder; + 100; {mob('creeper', 4.5)}; > use item; + 11; > release"
+         f"; + 3; {has('powered:1b')}"),
         ("iron_pickaxe", {"silk_touch": 1}, "setblock 0 0 1 diamond_ore; > mine 0 0 1"
          "; ? unless entity @e[type=experience_orb]"),
     ],
@@ -139,8 +139,9 @@ def test_a_mace_and_a_spear():
 
 
 def test_channeling_has_its_trigger():
-    script = f"weather thunder; {mob('villager', 4.5)}; > use item; + 11; > release; + 5; ? score channeled_lightning"
-    start("26.2", "trident", {"channeling": 1}, f"{script} fired matches 1..", channeled_lightning={"victims": [{}]})
+    script = f"weather thunder; + 100; {mob('villager', 4.5)}; > use item; + 11; > release; + 5"
+    script += "; ? score channeled_lightning fired matches 1.."
+    start("26.2", "trident", {"channeling": 1}, script, channeled_lightning={"victims": [{}]})
 
 
 @pytest.mark.parametrize("version", [*ERAS, "1.20.6", "1.21.11", "26.3"])
@@ -151,3 +152,11 @@ def test_each_has_effects_but_those_of_loot_and_fishing(version):
     idle = {it.id for it in found if it.definition == Definition(it.definition.slots)}
     assert len(found) == len(load_game(version).enchantments)
     assert idle == {"minecraft:fortune", "minecraft:luck_of_the_sea", "minecraft:lure"}
+
+
+@pytest.mark.parametrize(("version", "fire"), [("1.20.6", 88), ("1.21.1", 64)])
+def test_fire_protection_adds_up_only_from_1_21(version, fire):
+    worn = (f"item replace entity @s armor.{slot} with {item}[enchantments={{fire_protection:{level}}}]"
+            for slot, item, level in [("head", "iron_helmet", 3), ("feet", "iron_boots", 1)])  # fmt: skip
+    game = Game(version).play(f"{'; '.join(worn)}; + 2; setblock 0 0 0 fire; + 21; setblock 0 0 0 air; + 1")
+    assert game.steve.data["Fire"] == pytest.approx(fire, abs=3)

@@ -21,7 +21,7 @@ from serve_engine.rules.coordinates import BlockPosition
 from serve_engine.rules.core.positions import block_of
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.source import Source
-from serve_engine.rules.environment.biomes import biome_at, biome_ids
+from serve_engine.rules.environment.biomes import biome_ids, is_in_biome
 from serve_engine.rules.environment.chunks import require_loaded
 from serve_engine.rules.environment.dimensions import dimension_type, mention_missing_terrain
 from serve_engine.state.world import World
@@ -82,7 +82,7 @@ def if_biome(sim: Simulation, pos: BlockPosition, biome: IdOrTag) -> Test:
 
     def holds(source: Source) -> int:
         at = require_in_world(sim, source.dimension, pos(source))
-        return int(biome_at(sim, source.dimension, at) in wanted)
+        return int(is_in_biome(sim, source.dimension, at, wanted))
 
     return holds
 

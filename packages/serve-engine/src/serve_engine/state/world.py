@@ -93,7 +93,9 @@ class World:
         """The one that each player has open."""
         self.offline: Table[str, tuple[EntityState, ...]] = Table("offline", None)
         """By lower-case name: a player who has left, and then the mounts that left with them."""
-        self.stores += self.chats, self.dialogs, self.offline
+        self.clouds: Table[str, float] = Table("clouds", None)
+        """How far the rain and the thunder have come, from 0 to 1."""
+        self.stores += self.chats, self.dialogs, self.offline, self.clouds
         for key, value in {
             "gameTime": 0, "dayTime": 0, "weather": "clear", "weatherDuration": 0, "difficulty": "normal",
             "defaultGameMode": "survival", "seed": seed, "tickRate": 20.0, "tickFrozen": False,

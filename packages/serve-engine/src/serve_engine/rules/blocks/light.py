@@ -13,8 +13,8 @@ from serve_engine.rules.blocks.placing import holds_water
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.environment.clocks import DAY, total_ticks
 from serve_engine.rules.environment.dimensions import dimension_type
+from serve_engine.rules.environment.weather import daylight_let_through
 from serve_engine.state.blocks import BlockPos, BlockState
-from serve_engine.state.world import END
 
 _FULL = 15
 _SIDES = ((-1, 0, 0), (0, -1, 0), (0, 0, -1), (1, 0, 0), (0, 1, 0), (0, 0, 1))  # in the order of a box's numbers
@@ -83,19 +83,12 @@ def stops_light(game: Game, state: BlockState) -> bool:
     return _optics(game, state).opacity == _FULL
 
 
-def weather_in(sim: Simulation, dimension: str) -> str:
-    facts = dimension_type(sim, dimension)
-    has_weather = facts.has_skylight and not facts.has_ceiling and dimension != END
-    return str(sim.world.level["weather"]) if has_weather else "clear"
-
-
 def _darkening(sim: Simulation, dimension: str) -> int:
     """What night and weather take from the sky's light, from 0 to 11."""
     phase = (total_ticks(sim.world) / DAY - 0.25) % 1
     sun = (2 * phase + 0.5 - math.cos(phase * math.pi) / 2) / 3
     daylight = 0.5 + 2 * min(max(math.cos(sun * math.tau), -0.25), 0.25)
-    clouds = (11 / 16) ** ("clear", "rain", "thunder").index(weather_in(sim, dimension))
-    return int((1 - daylight * clouds) * 11)
+    return int((1 - daylight * daylight_let_through(sim, dimension)) * 11)
 
 
 class Lighting:

@@ -9,10 +9,10 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from mcf_lang.game import load_game
-from serve_engine.rules.blocks.light import weather_in
 from serve_engine.rules.core.fields import Field
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.entities.body import is_a
+from serve_engine.rules.environment.weather import weather_in
 from serve_engine.rules.items.traits import is_tagged
 from serve_engine.rules.predicates.context import Context, Test
 from serve_engine.rules.predicates.entity_predicates import entity_predicate

@@ -26,7 +26,10 @@ from serve_engine.state.entities import Entity
 
 def add_modifiers(sim: Simulation, asked: ModifiersAsked) -> None:
     active = _memory(asked.entity).get("active", {})
-    for each in enchantments_on(sim, asked.gear):
+    worn = list(enchantments_on(sim, asked.gear))
+    if not sim.game.at_least("1.21"):  # Only the best piece counted.
+        worn = list({each.id: each for each in sorted(worn, key=lambda each: each.level)}.values())
+    for each in worn:
         effects = list(each.definition.attributes)
         for index, happening in enumerate(each.definition.happenings.get("location_changed", ())):
             if f"{each.id} {index}" in active.get(each.slot, ()):

@@ -1,6 +1,8 @@
-"""Biomes, in cells of 4x4x4 blocks. The game blurs the edges between cells; here they are sharp."""
+"""Biomes, in cells of 4x4x4 blocks. The game blurs the edges between cells by its seed; here they are sharp."""
 
 from __future__ import annotations
+
+from itertools import product
 
 from mcf_lang.arguments.values import IdOrTag
 from serve_engine.errors import ResourceMissing
@@ -8,6 +10,7 @@ from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.environment.dimensions import default_biome, dimension_type
 from serve_engine.state.blocks import BlockPos
 from serve_engine.state.world import World
+from serve_engine.wording import coordinates
 
 
 def cell_of(pos: BlockPos) -> BlockPos:
@@ -27,6 +30,16 @@ def biome_at(sim: Simulation, dimension: str, pos: BlockPos) -> str:
     facts = dimension_type(sim, dimension)
     y = min(max(pos[1], facts.min_y), facts.min_y + facts.height - 1)
     return sim.world.biomes.rows.get((dimension, cell_of((pos[0], y, pos[2])))) or default_biome(sim, dimension)
+
+
+def is_in_biome(sim: Simulation, dimension: str, pos: BlockPos, biomes: frozenset[str]) -> bool:
+    holds = biome_at(sim, dimension, pos) in biomes
+    if sim.world.biomes.rows:
+        near = product(*((at - 2, at + 2) for at in pos))
+        if any((biome_at(sim, dimension, (x, y, z)) in biomes) != holds for x, y, z in near):
+            where = f"{coordinates(pos)} is within two blocks of one, so its answer depends on the seed"
+            sim.left_out(f"The edges of biomes are sharp here. The game blurs them, and {where}", "biome edges")
+    return holds
 
 
 def set_biome(world: World, dimension: str, pos: BlockPos, biome: str) -> None:

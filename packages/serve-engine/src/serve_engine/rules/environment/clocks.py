@@ -7,6 +7,7 @@ from dataclasses import replace
 from mcf_lang.nbt import f32
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.environment.border import advance_borders
+from serve_engine.rules.environment.weather import advance_weather
 from serve_engine.state.records import Clock
 from serve_engine.state.world import OVERWORLD, World
 
@@ -64,10 +65,7 @@ def advance(sim: Simulation) -> None:
     else:
         for clock in clock_ids(sim):
             _advance_clock(sim.world, clock, bool(running))
-    if level.rows["weatherDuration"] > 0 and sim.rule("advance_weather"):
-        level["weatherDuration"] -= 1
-        if not level["weatherDuration"]:
-            level["weather"] = "clear"
+    advance_weather(sim)
     advance_borders(sim.world)
 
 

@@ -14,6 +14,7 @@ from serve_engine.rules.entities.body import is_alive
 from serve_engine.rules.entities.nearby import grown, touching
 from serve_engine.rules.entities.status import SLEEP_KEYS, is_sleeping
 from serve_engine.rules.environment import clocks
+from serve_engine.rules.environment.weather import weather_in
 from serve_engine.rules.interactions.clicks import BlockClick
 from serve_engine.rules.nbt.values import STILL
 from serve_engine.rules.physics.explosions import Explosion, explode
@@ -21,15 +22,15 @@ from serve_engine.rules.players.respawning import set_spawn_point
 from serve_engine.rules.players.statistics import reset_custom
 from serve_engine.state.blocks import BlockPos
 from serve_engine.state.entities import Entity
-from serve_engine.state.world import END, NETHER, OVERWORLD, World
+from serve_engine.state.world import END, NETHER, OVERWORLD
 
 _TICKS_TO_SLEEP, _FULL_ANCHOR = 100, 4
 _NIGHTS = {"clear": range(12_542, 23_460), "rain": range(12_010, 23_992), "thunder": range(clocks.DAY)}
 _NO_THREAT = ("ghast", "hoglin", "magma_cube", "phantom", "piglin", "shulker", "slime", "zombified_piglin")
 
 
-def _is_night(world: World) -> bool:
-    return clocks.total_ticks(world) % clocks.DAY in _NIGHTS[world.level["weather"]]
+def _is_night(sim: Simulation) -> bool:
+    return clocks.total_ticks(sim.world) % clocks.DAY in _NIGHTS[weather_in(sim, OVERWORLD)]
 
 
 def _blow_up(click: BlockClick, pos: BlockPos) -> bool:
@@ -73,7 +74,7 @@ def lie_down(click: BlockClick) -> bool:
 
 def _keeps_awake(click: BlockClick, head: BlockPos) -> str | None:
     sim, (x, _, z) = click.sim, centre_of(head)
-    if not _is_night(sim.world):
+    if not _is_night(sim):
         return "it is day"
     near = touching(sim, click.player.dimension, grown((x, head[1], z, x, head[1], z), 8, 5, 8))
     monsters = (it for it in near if sim.game.entities[it.type].category == "hostile" and is_alive(it))
@@ -92,7 +93,7 @@ def wake(sim: Simulation, player: Entity) -> None:
 def tick_sleep(sim: Simulation, player: Entity) -> None:
     world, head = sim.world, tuple(player.hidden["bed"])
     in_bed = "occupied" in world.blocks[player.dimension].get(*head).properties and block_of(player.pos) == head
-    if not (is_sleeping(player) and in_bed and _is_night(world)):
+    if not (is_sleeping(player) and in_bed and _is_night(sim)):
         wake(sim, player)
         return
     player.update(SleepTimer=Short(min(player.data["SleepTimer"] + 1, _TICKS_TO_SLEEP)))

@@ -15,6 +15,7 @@ from serve_engine.rules.entities.equipment import worn
 from serve_engine.rules.entities.nearby import grown
 from serve_engine.rules.entities.status import has_ability, ticks_lived
 from serve_engine.rules.environment.border import border
+from serve_engine.rules.environment.weather import weather_in
 from serve_engine.rules.nbt.effects import active_effects
 from serve_engine.rules.physics.bodies import Body
 from serve_engine.rules.physics.collision import SKIN
@@ -41,7 +42,7 @@ def endure(body: Body) -> None:
         return
     if body.inside and _is_in_wall(body):
         harm(body, 1.0, "in_wall")
-    if entity.type in RAIN_SENSITIVE and body.sim.world.level.rows["weather"] != "clear":
+    if entity.type in RAIN_SENSITIVE and weather_in(body.sim, entity.dimension) != "clear":
         body.restless = True  # The rain may stop.
     if entity.type in HURT_BY_WATER and _is_wet(body):
         harm(body, 1.0, "drown")

@@ -13,9 +13,9 @@ from serve_engine.rules.blocks.materials import FULL_CUBE
 from serve_engine.rules.blocks.placing import holds_water
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.environment.dimensions import dimension_type
+from serve_engine.rules.environment.weather import weather_in
 from serve_engine.state.blocks import BlockState
 from serve_engine.state.entities import Vector
-from serve_engine.state.world import OVERWORLD
 
 _FRICTION = {"ice": 0.98, "packed_ice": 0.98, "frosted_ice": 0.98, "blue_ice": 0.989, "slime_block": 0.8}
 _SLOW_GROUND = ("soul_sand", "honey")
@@ -135,7 +135,7 @@ class Terrain:
 
     def is_rained_on(self, pos: Vector) -> bool:
         sim = self._sim
-        if sim.world.level.rows["weather"] == "clear" or self._dimension != OVERWORLD:
+        if weather_in(sim, self._dimension) == "clear":
             return False
         return surface(sim, self._dimension, "motion_blocking", floor(pos[0]), floor(pos[2])) <= pos[1]
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from mcf_lang.nbt import f32, wrap
-from serve_engine.rules.blocks.light import weather_in
 from serve_engine.rules.core.fields import Field
 from serve_engine.rules.core.resources import kind_of, listed, not_modelled
 from serve_engine.rules.environment.clocks import total_ticks
+from serve_engine.rules.environment.weather import weather_in
 from serve_engine.rules.predicates import found
 from serve_engine.rules.predicates.checks import by_key, every, flag, showing, some, term
 from serve_engine.rules.predicates.context import Context, Test, entity_role

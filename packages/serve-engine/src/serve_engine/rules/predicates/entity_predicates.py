@@ -11,7 +11,7 @@ from serve_engine.rules.blocks.placing import holds_water
 from serve_engine.rules.core.fields import Field
 from serve_engine.rules.core.positions import block_of, centre_of
 from serve_engine.rules.entities import relations
-from serve_engine.rules.entities.body import bounding_box, is_baby
+from serve_engine.rules.entities.body import at_eyes, bounding_box, is_baby
 from serve_engine.rules.entities.damage import FIREPROOF
 from serve_engine.rules.entities.entity_nbt import nbt_test
 from serve_engine.rules.entities.equipment import worn
@@ -128,6 +128,14 @@ def _baby(field: Field) -> Check:
     )
 
 
+def _is_swimming(entity: Entity, context: Context) -> bool:
+    if "sprinting" not in entity.hidden or entity.vehicle:
+        return False
+    from serve_engine.rules.physics.terrain import terrain_of
+
+    return terrain_of(context.sim, entity.dimension).is_under_water(*at_eyes(context.sim, entity, entity.pos))
+
+
 _FLAGS: Builders = {
     "is_baby": _baby,
     "is_fall_flying": flag(lambda entity, _: entity.data.get("FallFlying")),
@@ -139,7 +147,7 @@ _FLAGS: Builders = {
     "is_on_ground": flag(lambda entity, _: entity.data.get("OnGround")),
     "is_sneaking": flag(lambda entity, _: entity.hidden.get("sneaking")),
     "is_sprinting": flag(lambda entity, _: entity.hidden.get("sprinting")),
-    "is_swimming": flag(lambda *_: False),
+    "is_swimming": flag(_is_swimming),
 }
 _EFFECT: Builders = {
     "ambient": flag(lambda effect: effect.ambient),

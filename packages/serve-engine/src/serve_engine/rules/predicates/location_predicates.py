@@ -12,7 +12,7 @@ from serve_engine.rules.blocks.placing import build_heights, holds_water
 from serve_engine.rules.core.fields import Field
 from serve_engine.rules.core.positions import block_of
 from serve_engine.rules.core.simulation import Simulation
-from serve_engine.rules.environment.biomes import biome_at
+from serve_engine.rules.environment.biomes import biome_at, is_in_biome
 from serve_engine.rules.environment.chunks import reach
 from serve_engine.rules.nbt.mismatches import first_difference
 from serve_engine.rules.predicates import found
@@ -62,7 +62,7 @@ def _biomes(field: Field) -> Check:
 
     def holds(dimension: str, pos: Vector) -> bool:
         block = block_of(pos)
-        return reach(field.sim, dimension, block) and biome_at(field.sim, dimension, block) in biomes
+        return reach(field.sim, dimension, block) and is_in_biome(field.sim, dimension, block, biomes)
 
     return term(field, holds, lambda dimension, pos: f"it is {biome_at(field.sim, dimension, block_of(pos))}")
 

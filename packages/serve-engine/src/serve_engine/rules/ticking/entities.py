@@ -71,7 +71,7 @@ def tick_entities(sim: Simulation) -> None:
         _remove_monsters(sim)
     if world.blocks.touched:
         wake_near_changed_blocks(sim)
-    if level["weather"] != "clear":
+    if world.clouds.rows.get("rain"):
         wake_in_rain(world)
     if entities.awake or ITEM in entities.by_type.groups:
         _tick_awake(sim)
