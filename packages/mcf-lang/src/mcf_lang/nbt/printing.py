@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from mcf_lang.nbt.numbers import java_double, java_float
@@ -52,23 +53,26 @@ def _path_key(key: str) -> str:
 def _print(tag: Tag, modern: bool) -> str:
     kind = type(tag)
     if kind is str:
-        return _quote(tag, modern)
+        return _quote(tag, modern) if _NEEDS_ESCAPING(tag) else f'"{tag}"'
     parts = []
     if kind is dict:
-        is_bare = _BARE_KEY if modern else _OLD_BARE_KEY
         for key in sorted(tag):
-            parts.append(f"{key if is_bare(key) else _quote(key, modern)}:{_print(tag[key], modern)}")
+            member = tag[key]
+            parts.append(f"{_key(key, modern)}:{member if type(member) is int else _print(member, modern)}")
         return f"{{{','.join(parts)}}}"
     if kind is list:
         for element in tag:
-            parts.append(_print(element, modern))
+            parts.append(f"{element}" if type(element) is int else _print(element, modern))
         return f"[{','.join(parts)}]"
     return _FLAT[kind](tag)
 
 
+@lru_cache(maxsize=1024)
+def _key(key: str, modern: bool) -> str:
+    return key if (_BARE_KEY if modern else _OLD_BARE_KEY)(key) else _quote(key, modern)
+
+
 def _quote(text: str, modern: bool) -> str:
-    if not _NEEDS_ESCAPING(text):
-        return f'"{text}"'
     first = _FIRST_QUOTE(text)
     quote = "'" if first and first[0] == '"' else '"'
     text = text.replace("\\", "\\\\").replace(quote, "\\" + quote)

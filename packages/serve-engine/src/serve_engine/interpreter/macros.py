@@ -10,10 +10,10 @@ from typing import Protocol
 from weakref import WeakSet
 
 from mcf_lang.game import Game
-from mcf_lang.nbt import Compound, Tag, to_snbt
+from mcf_lang.nbt import CONTAINERS, Compound, Tag, to_snbt
 from mcf_lang.syntax import Command, MacroTemplate, parse_command
 from mcf_lang.syntax.command import MAX_COMMAND_LENGTH
-from mcf_lang.syntax.holes import HoledCommand, Values, text_filler, with_holes
+from mcf_lang.syntax.holes import HoledCommand, PrintedValues, Values, text_filler, with_holes
 from serve_engine.errors import CommandFailed, LimitExceeded
 from serve_engine.interpreter.flow import Body, Callee, Line, Site
 from serve_engine.rules.core.simulation import Simulation
@@ -109,11 +109,17 @@ class Macro:
 
     def body(self, arguments: Compound | None) -> Body:
         library, values, size = self._library, {}, 0
-        sim = library.sim
+        sim, has_container = library.sim, False
         try:
             for name in self._parameters:
                 tag = arguments[name]  # type: ignore[index]
-                text = tag if type(tag) is str else f"{tag}" if type(tag) is int else macro_text(tag, sim.game)
+                if type(tag) is str:
+                    text = tag
+                elif type(tag) is int:
+                    text = f"{tag}"
+                else:
+                    text = macro_text(tag, sim.game)
+                    has_container = has_container or type(tag) in CONTAINERS
                 values[name] = text
                 size += len(text)
         except (KeyError, TypeError):
@@ -128,7 +134,7 @@ class Macro:
         expansions, is_safe = library.expansions, size <= self._safe_size
         if expansions.room < 0:
             expansions.forget()
-        lines = self._lines.copy()
+        lines, filling = self._lines.copy(), PrintedValues(values, arguments) if arguments and has_container else values
         expansions.room -= size + self._size
         for place, written, may_recur in self._holed:
             if not is_safe:
@@ -138,7 +144,7 @@ class Macro:
             if not known:
                 expansions.room -= len(text) + _ENTRY_COST
                 for refill in written.refills if is_safe else ():
-                    if line := refill(values, text):
+                    if line := refill(filling, text):
                         if may_recur:
                             written.known[text] = line if known is None else None
                         break

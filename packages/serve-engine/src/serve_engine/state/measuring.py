@@ -8,7 +8,7 @@ MAX_SIZE = 4_000_000
 _MAX_REMEMBERED = 1_000_000
 _LONG = 8
 _WORTH_REMEMBERING = 4
-"""A smaller tag is quicker to measure again."""
+"""A smaller flat tag is quicker to measure again."""
 _TEXT_AND_CONTAINERS = CONTAINERS | {str}
 
 
@@ -54,7 +54,7 @@ class Measurer:
                 if below >= depth:
                     depth = below + 1
         found = depth, size, tag
-        if size > _WORTH_REMEMBERING:
+        if size > _WORTH_REMEMBERING or depth > 1:
             self._remembered += 20 + len(tag)
             if self._remembered > _MAX_REMEMBERED:
                 known.clear()

@@ -8,6 +8,6 @@ Each argument with a hole has up to three ways to its value, and all give what p
 """
 
 from mcf_lang.syntax.holes.commands import HoledArgument, HoledCommand, with_holes
-from mcf_lang.syntax.holes.stretches import Fill, Values, text_filler
+from mcf_lang.syntax.holes.stretches import Fill, PrintedValues, Values, text_filler
 
-__all__ = ["Fill", "HoledArgument", "HoledCommand", "Values", "text_filler", "with_holes"]
+__all__ = ["Fill", "HoledArgument", "HoledCommand", "PrintedValues", "Values", "text_filler", "with_holes"]

@@ -11,6 +11,16 @@ Fill: TypeAlias = Callable[[Values], Any]
 """Gives a value, or None unless the texts in the holes are plainly of the kind that it expects."""
 
 
+class PrintedValues(dict[str, str]):
+    """Values that still have the tags which they are the text of, so that a container need not be parsed."""
+
+    __slots__ = ("tags",)
+
+    def __init__(self, texts: Values, tags: Mapping[str, Any]) -> None:
+        self.update(texts)
+        self.tags = tags
+
+
 class Hole(NamedTuple):
     name: str
     start: int

@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from mcf_lang.arguments.reader import scanner
-from mcf_lang.nbt import MAX_DEPTH, SnbtError, Tag
+from mcf_lang.nbt import CONTAINERS, MAX_DEPTH, SnbtError, Tag
+from mcf_lang.nbt.reading_back import read_back
 from mcf_lang.nbt.snbt import QUOTED, SMALL_INT, WORD, read_snbt
 from mcf_lang.nbt.snbt_scalars import join_surrogates, modern_scalar, old_scalar
-from mcf_lang.syntax.holes.stretches import Fill, Stretch, Values
+from mcf_lang.syntax.holes.stretches import Fill, PrintedValues, Stretch, Values
 
 _SCALAR = re.compile(f"({SMALL_INT})|{WORD}").fullmatch
 _OPENING = scanner(r"\[\s*[BIL]\s*;|.")
@@ -24,19 +25,22 @@ def tag_filler(stretch: Stretch, first: Tag, modern: bool, level: int = 0) -> Fi
     opener = stretch.line[stretch.start]
     if opener in "{[" and level < _MAX_LEVELS and (fill := _container_filler(stretch, first, modern, level)):
         return fill
-    text = stretch.filler()
+    text, (name, start, end) = stretch.filler(), stretch.holes[0]
+    is_one_hole = (start, end) == (stretch.start, stretch.end) and len(stretch.holes) == 1
 
     def read(values: Values) -> Tag | None:
         word = text(values)
         try:
             if scalar := _SCALAR(word):
                 return int(word) if scalar.lastindex else modern_scalar(word, 0) if modern else old_scalar(word)
+            if is_one_hole and type(values) is PrintedValues and type(printed := values.tags[name]) in CONTAINERS:
+                return read_back(printed, modern, MAX_DEPTH - level)
             if word[:1].isspace() or (level and len(word) > MAX_DEPTH - level and _may_be_too_deep(word)):
                 return None
-            tag, end = read_snbt(word, 0, modern, [])
+            tag, length = read_snbt(word, 0, modern, [])
         except SnbtError:
             return None
-        return tag if end == len(word) else None
+        return tag if length == len(word) else None
 
     return (opener in "\"'" and quoted_filler(stretch, read)) or read
 

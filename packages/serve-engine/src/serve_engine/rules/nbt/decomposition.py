@@ -12,6 +12,7 @@ import math
 from array import array
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import add, itemgetter, mul
 
 from mcf_lang.nbt import f32
 
@@ -25,6 +26,7 @@ _GAMMA = f32(3 + 2 * f32(math.sqrt(2)))
 _IDENTITY = (0.0, 0.0, 0.0, 1.0)
 _PLANES = ((0, 1), (0, 2), (1, 2))
 _TERMS = [(3 * row + k, 3 * k + column) for k in range(3) for row in range(3) for column in range(3)]
+_LEFT_FACTORS, _RIGHT_FACTORS = (itemgetter(*places) for places in zip(*_TERMS, strict=True))
 
 
 def reciprocal(value: float) -> float:
@@ -51,11 +53,11 @@ def normalised(vector: Floats) -> Floats:
 
 
 def _sums(first: Floats, second: Floats) -> Floats:
-    return array("f", [a + b for a, b in zip(first, second, strict=True)])
+    return array("f", [*map(add, first, second)])
 
 
 def _terms(left: Floats, right: Floats) -> tuple[Floats, Floats, Floats]:
-    terms = array("f", [left[i] * right[j] for i, j in _TERMS])
+    terms = array("f", [*map(mul, _LEFT_FACTORS(left), _RIGHT_FACTORS(right))])
     return terms[:9], terms[9:18], terms[18:]
 
 
