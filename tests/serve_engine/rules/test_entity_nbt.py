@@ -42,7 +42,7 @@ def field(world, path):
         ("1.21.4", "pig", "data:{a:1}", "data", None),
         ("26.2", "marker", "", "data", None),
         ("1.21.4", "marker", "", "data", "{}"),
-        ("26.2", "marker", "Tags:[q,b,a,b,o,p]", "Tags", '["p","a","q","b","o"]'),
+        ("26.2", "marker", "Tags:[q,b,a,b,o,p]", "Tags", '["p","q","a","b","o"]'),
         ("26.2", "marker", "CustomName:{text:a}", "CustomName", '"a"'),
         ("26.2", "marker", "CustomName:[a,b]", "CustomName", '{extra:["b"],text:"a"}'),
         ("1.21.4", "marker", """CustomName:'{"text":"a"}'""", "CustomName", """'"a"'"""),

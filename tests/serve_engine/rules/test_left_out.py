@@ -42,3 +42,69 @@ def test_missing_terrain_is_mentioned_when_it_is_looked_at_or_stood_on(line):
         world.run(f"execute in the_nether {line}")
         world.tick(2)
         assert sum("terrain" in warning for warning in world.warnings) == lines
+
+
+@pytest.mark.parametrize(
+    ("setup", "said"),
+    [
+        ("setblock 5 0 5 stone", "grass_block at 5 -1 5 would turn bare"),
+        ("setblock 5 -1 5 air", "dirt at 5 -2 5 would be overgrown"),
+        ("setblock 5 -1 5 farmland", "farmland at 5 -1 5 would dry"),
+        ("setblock 5 3 5 ice\nsetblock 7 3 5 glowstone", "ice at 5 3 5 would melt"),
+        ("setblock 5 3 5 cut_copper_slab", "cut_copper_slab at 5 3 5 would oxidise"),
+        ("setblock 5 3 5 redstone_ore[lit=true]", "redstone_ore at 5 3 5 would stop glowing"),
+    ],
+)
+@pytest.mark.parametrize(("speed", "ticks"), [(3, 1200), (1000, 3)])
+def test_what_builds_are_full_of_is_mentioned_once_it_is_likely(setup, said, speed, ticks):
+    world = World()
+    world.run(f"gamerule random_tick_speed {speed}\n{setup}")
+    world.tick(ticks - 1)
+    assert not world.warnings
+    world.tick(ticks + 1)
+    [warning] = world.warnings
+    assert said in warning
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [
+        "setblock 5 0 5 glass\nsetblock 5 3 5 waxed_copper_block\nsetblock 5 4 5 oxidized_copper",
+        "setblock 5 3 5 ice\nsetblock 10 3 5 glowstone\nsetblock 5 4 5 packed_ice",
+        "setblock 5 -1 5 farmland\nsetblock 5 0 5 wheat[age=7]",
+        "setblock 50 3 5 sculk_sensor\nsetblock 5 3 5 conduit[waterlogged=false]",
+    ],
+)
+def test_blocks_that_would_stay_as_they_are_get_no_word(setup):
+    world = World()
+    world.run(f"gamerule random_tick_speed 4096\n{setup}")
+    world.tick(3)
+    assert not world.warnings
+
+
+def test_a_change_is_noticed_after_a_look_that_found_nothing():
+    world = World()
+    world.run("gamerule random_tick_speed 4096\nsetblock 15 3 5 glowstone")
+    world.tick(2)
+    world.run("setblock 16 3 5 ice")
+    world.tick(1)
+    assert ["16 3 5 would melt" in warning for warning in world.warnings] == [True]
+
+
+def test_a_sculk_sensor_speaks_up_when_someone_comes_near():
+    world = World()
+    world.run("setblock 30 3 0 sculk_sensor")
+    world.tick(30)
+    world.run("tp Steve 25 0 0")
+    world.tick(30)
+    assert ["Sculk sensors" in warning for warning in world.warnings] == [True]
+
+
+@pytest.mark.parametrize(("setup", "warns"), [("say on", True), ("gamerule advance_weather false", False)])
+def test_a_check_of_weather_that_might_have_changed(setup, warns):
+    world, check = World(), "execute if predicate {condition:weather_check,raining:true}"
+    world.run(f"{setup}\n{check}")
+    world.tick(12_000)
+    assert not world.warnings
+    world.run(check)
+    assert ["weather" in warning for warning in world.warnings] == [True] * warns

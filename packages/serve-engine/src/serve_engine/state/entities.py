@@ -32,7 +32,8 @@ class EntityState(Struct, frozen=True, gc=False):
     pitch: float = 0.0
     name: str | None = None
     """A player's name."""
-    tags: frozenset[str] = frozenset()
+    tags: dict[str, None] = {}
+    """Oldest first."""
     vehicle: str | None = None
     passengers: tuple[str, ...] = ()
     data: Compound = {}
@@ -131,7 +132,7 @@ class Entity:
         if tag in self.tags or len(self.tags) >= _MAX_TAGS:
             return False
         self._note()
-        self.tags = self.tags | {tag}
+        self.tags = {**self.tags, tag: None}
         if self.present:
             self._store.by_tag.add(tag, self)
         return True
@@ -140,10 +141,19 @@ class Entity:
         if tag not in self.tags:
             return False
         self._note()
-        self.tags = self.tags - {tag}
+        self.tags = self.tags.copy()
+        del self.tags[tag]
         if self.present:
             self._store.by_tag.remove(tag, self)
         return True
+
+    def set_tags(self, tags: dict[str, None]) -> None:
+        for tag in self.tags.keys() - tags:
+            self.remove_tag(tag)
+        for tag in tags.keys() - self.tags:
+            self.add_tag(tag)
+        self._note()
+        self.tags = tags
 
     def set_riding(self, vehicle: str | None, passengers: tuple[str, ...]) -> None:
         """Set this entity's side of its links; the caller keeps the other side in step."""

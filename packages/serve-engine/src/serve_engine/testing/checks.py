@@ -32,6 +32,7 @@ from serve_engine.testing.seen import seen_texts
 
 _MAX_SHOWN = 400
 _MAX_MESSAGES = 8
+_UNHEARD = "only the sounds of commands and of a player's actions are recorded, and not those of mobs and machines"
 
 
 class Scene(Protocol):
@@ -185,7 +186,7 @@ def _seen_check(
         listed = "..., " * (len(shown) < len(found)) + ", ".join(repr(clip(text, _MAX_SHOWN)) for text in shown)
         return clip(listed, 2 * _MAX_SHOWN) or f"no {'message' if subject == 'chat' else subject}"
 
-    return Check(holds, actual)
+    return Check(holds, actual, lambda source: _UNHEARD if subject == "sound" and not holds(source) else None)
 
 
 def _inside_check(sim: Simulation, running: Callable[[], Scene], entities: Any) -> Check:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import deque
-from functools import cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from mcf_lang.game import Game
@@ -44,7 +44,7 @@ class _Optics(NamedTuple):
     closed: frozenset[int]  # the sides that its shape shuts
 
 
-def _glow(game: Game, state: BlockState) -> int:
+def glow_of(game: Game, state: BlockState) -> int:
     name, properties = state.id.removeprefix("minecraft:"), state.properties
     if "false" in (properties.get("lit"), properties.get("berries")):
         return 0
@@ -61,6 +61,7 @@ def _glow(game: Game, state: BlockState) -> int:
     return next((level for end, level in _WHEN_LIT.items() if name.endswith(end)), game.blocks[state.id].light)
 
 
+@lru_cache(1 << 15)
 def _optics(game: Game, state: BlockState) -> _Optics:
     facts = game.blocks[state.id]
     opacity = int(holds_water(state) or state.id.endswith(_DIMMING))
@@ -76,19 +77,37 @@ def _optics(game: Game, state: BlockState) -> _Optics:
         )
         for side in range(6)
     ]
-    return _Optics(_glow(game, state), opacity, frozenset(side for side in range(6) if areas[side] >= 1))
+    return _Optics(glow_of(game, state), opacity, frozenset(side for side in range(6) if areas[side] >= 1))
 
 
 def stops_light(game: Game, state: BlockState) -> bool:
     return _optics(game, state).opacity == _FULL
 
 
+def shades_below(game: Game, state: BlockState) -> bool:
+    return stops_light(game, state) or _BOTTOM in _optics(game, state).closed
+
+
+def _sun_angle(sim: Simulation) -> float:
+    """In radians from noon."""
+    phase = (total_ticks(sim.world) / DAY - 0.25) % 1
+    return (2 * phase + 0.5 - math.cos(phase * math.pi) / 2) / 3 * math.tau
+
+
 def _darkening(sim: Simulation, dimension: str) -> int:
     """What night and weather take from the sky's light, from 0 to 11."""
-    phase = (total_ticks(sim.world) / DAY - 0.25) % 1
-    sun = (2 * phase + 0.5 - math.cos(phase * math.pi) / 2) / 3
-    daylight = 0.5 + 2 * min(max(math.cos(sun * math.tau), -0.25), 0.25)
+    daylight = 0.5 + 2 * min(max(math.cos(_sun_angle(sim)), -0.25), 0.25)
     return int((1 - daylight * daylight_let_through(sim, dimension)) * 11)
+
+
+def daylight_signal(sim: Simulation, dimension: str, pos: BlockPos, inverted: bool) -> int:
+    """What a daylight detector gives."""
+    light, sun = Lighting(sim, dimension).sky_level(pos) - _darkening(sim, dimension), _sun_angle(sim)
+    if inverted:
+        light = _FULL - light
+    elif light > 0:
+        light = math.floor(light * math.cos(0.8 * sun + (0 if sun < math.pi else 0.2 * math.tau)) + 0.5)
+    return min(max(light, 0), _FULL)
 
 
 class Lighting:
@@ -97,7 +116,7 @@ class Lighting:
     def __init__(self, sim: Simulation, dimension: str) -> None:
         self._sim, self._dimension = sim, dimension
         self._facts, self._blocks = dimension_type(sim, dimension), sim.world.blocks[dimension]
-        self._optics = sim.cached("optics", lambda: cache(lambda state: _optics(sim.game, state)))
+        self._optics = partial(_optics, sim.game)
         self._lowest_sky = cache(self._find_lowest_sky)
 
     def _find_lowest_sky(self, x: int, z: int) -> float:
@@ -116,15 +135,24 @@ class Lighting:
     def level(self, pos: BlockPos, *, at_noon: bool = False) -> int:
         """The greater of the block light and the darkened sky light. Plants judge their place as `at_noon`."""
         darkening = 0 if at_noon else _darkening(self._sim, self._dimension)
-        sky = _FULL - darkening if self._facts.has_skylight else 0
-        if sky == _FULL and self.sees_sky(pos):
-            return sky
-        brightest = max(sky, *(self._optics(state).glow for state in self._sim.world.blocks.palette.states))
+        if not darkening and self.sees_sky(pos):
+            return _FULL
+        states = self._sim.world.blocks.palette.states
+        return self._search(pos, _FULL - darkening, max(self._optics(state).glow for state in states))
+
+    def sky_level(self, pos: BlockPos) -> int:
+        return self._search(pos, _FULL, 0)
+
+    def _search(self, pos: BlockPos, sky: int, glow: int) -> int:
+        """No block counts for more than `glow`."""
+        sky *= self._facts.has_skylight
+        brightest = max(sky, glow)
         best, pending, seen = 0, deque([(0, pos)]), {pos}
         while pending and brightest - pending[0][0] > best:
             lost, (x, y, z) = pending.popleft()
             here = self._optics(self._blocks.get(x, y, z))
-            best = max(best, here.glow - lost, sky - lost if sky - lost > best and self.sees_sky((x, y, z)) else 0)
+            is_sunnier = sky - lost > best and self.sees_sky((x, y, z))
+            best = max(sky - lost if is_sunnier else best, min(here.glow, glow) - lost)
             for side, (dx, dy, dz) in enumerate(_SIDES):
                 beside = x + dx, y + dy, z + dz
                 if beside in seen or side in here.closed or here.opacity == _FULL:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from serve_engine.rules.blocks.level import Level
-from serve_engine.rules.blocks.region import Region, positions_in
+from serve_engine.rules.blocks.region import Region
 from serve_engine.state.blocks import BlockPos, BlockState, position_in
 
 
@@ -18,21 +18,26 @@ class Search:
         self._indices: set[int] = set()
         self._tested = 0
 
-    def within(self, region: Region, side: str | None = None) -> Iterator[BlockPos]:
-        """With a `side`, in the layer that lies against that side of the region."""
+    def has_candidates(self) -> bool:
+        """Whether the world has ever held a state that passes."""
         if self._tested < len(self._states):
             fresh, self._tested = self._states[self._tested :], len(self._states)
             self._indices.update(state.index for state in fresh if self._wanted(state))
-        if not self._indices:
+        return bool(self._indices)
+
+    def within(self, region: Region, side: str | None = None) -> Iterator[BlockPos]:
+        """With a `side`, in the layer that lies against that side of the region."""
+        if not self.has_candidates():
             return
         offsets: dict[bytes, list[int]] = {}
         for key, run, _, _ in (region.face(side) if side else region).runs():
             indices = self._blocks.section(key)[run]
             found = offsets.get(content := indices.tobytes())
             if found is None:
-                found = offsets[content] = [at for at, index in enumerate(indices) if index in self._indices]
-            if found:
-                yield from map(positions_in(key, run).__getitem__, found)
+                listed = () if self._indices.isdisjoint(indices) else enumerate(indices)
+                found = offsets[content] = [at for at, index in listed if index in self._indices]
+            for at in found:
+                yield position_in(key, run.start + run.step * at)
 
 
 def samples(level: Level, region: Region) -> dict[BlockState, BlockPos]:

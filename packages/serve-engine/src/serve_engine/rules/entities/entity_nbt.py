@@ -41,20 +41,20 @@ def named_by(world: World, tag: Tag) -> Entity | None:
     return world.entities.by_uuid.get(uuid_from_tag(tag)) if type(tag) is IntArray and len(tag) == 4 else None
 
 
-@lru_cache(maxsize=1024)
-def ordered_tags(tags: frozenset[str]) -> list[str]:
-    """In the order of a Java hash set. Tags that share a bucket are alphabetical here, and oldest first in the game."""
+@lru_cache(4096)
+def ordered_tags(*tags: str) -> list[str]:
+    """In the order of a Java hash set, where those that share a bucket come oldest first."""
     buckets = 16
     while len(tags) > buckets * 0.75:
         buckets *= 2
+    return sorted(tags, key=lambda tag: _spread_hash(tag) % buckets)
 
-    def place(tag: str) -> tuple[int, str]:
-        code = 0
-        for character in tag:
-            code = (31 * code + ord(character)) & 0xFFFFFFFF
-        return (code ^ code >> 16) % buckets, tag
 
-    return sorted(tags, key=place)
+def _spread_hash(tag: str) -> int:
+    code = 0
+    for unit in memoryview(tag.encode("utf-16", "surrogatepass")).cast("H")[1:]:
+        code = (31 * code + unit) & 0xFFFFFFFF
+    return code ^ code >> 16
 
 
 def read_nbt(sim: Simulation, entity: Entity) -> Compound:
@@ -62,7 +62,7 @@ def read_nbt(sim: Simulation, entity: Entity) -> Compound:
     nbt["Pos"], nbt["Rotation"] = read_field(sim, entity, "Pos"), read_field(sim, entity, "Rotation")
     nbt["UUID"] = _uuid_tag(entity.uuid)
     if entity.tags:
-        nbt["Tags"] = ordered_tags(entity.tags)
+        nbt["Tags"] = ordered_tags(*entity.tags)
     for key in ("Passengers", *_MADE_FOR_PLAYERS) if entity.passengers or entity.type == PLAYER else ():
         if (tag := read_field(sim, entity, key)) is not None:
             nbt[key] = tag
@@ -83,7 +83,7 @@ def read_field(sim: Simulation, entity: Entity, key: str) -> Tag | None:
     if key == "UUID":
         return _uuid_tag(entity.uuid)
     if key == "Tags":
-        return ordered_tags(entity.tags) or None
+        return ordered_tags(*entity.tags) or None
     if key == "Passengers":
         riders = [sim.world.entities.by_uuid[uuid] for uuid in entity.passengers]
         return [_with_id(sim, rider) for rider in riders if rider.type != PLAYER] or None
@@ -216,14 +216,10 @@ def read_rotation(sim: Simulation, tag: Tag | None) -> tuple[float, float]:
     return yaw, _within(pitch, 90.0) if abs(pitch) > 90 and sim.game.at_least("1.21.2") else pitch
 
 
-def read_tags(tag: Tag | None) -> frozenset[str]:
-    return frozenset(name for name in tag[:1024] if type(name) is str) if type(tag) is list else frozenset()
+def read_tags(tag: Tag | None) -> dict[str, None]:
+    return {name: None for name in tag[:1024] if type(name) is str} if type(tag) is list else {}
 
 
 def _load_tags(game: Game, entity: Entity, tag: Tag | None) -> None:
     if type(tag) is list or game.at_least("1.21.5"):
-        tags = read_tags(tag)
-        for name in entity.tags - tags:
-            entity.remove_tag(name)
-        for name in tags - entity.tags:
-            entity.add_tag(name)
+        entity.set_tags(read_tags(tag))

@@ -10,6 +10,7 @@ from serve_engine.state.world import END, World
 _STEP = f32(0.01)
 _RAINS_ABOVE, _THUNDERS_ABOVE = 0.2, 0.9
 _FULL_SHADE = 5 / 16
+_SHORTEST_DRY_SPELL = 12_000
 
 
 def _clouds_to_come(world: World) -> dict[str, float]:
@@ -48,6 +49,13 @@ def _clouds_in(sim: Simulation, dimension: str) -> tuple[float, float]:
 def weather_in(sim: Simulation, dimension: str) -> str:
     rain, thunder = _clouds_in(sim, dimension)
     return "thunder" if thunder > _THUNDERS_ABOVE else "rain" if rain > _RAINS_ABOVE else "clear"
+
+
+def weather_for_check(sim: Simulation, dimension: str) -> str:
+    level = sim.world.level.rows
+    if not level["weatherDuration"] and sim.world.time >= _SHORTEST_DRY_SPELL and sim.rule("advance_weather"):
+        sim.left_out("The weather never changes by itself here. In the game, it might have by now")
+    return weather_in(sim, dimension)
 
 
 def daylight_let_through(sim: Simulation, dimension: str) -> float:

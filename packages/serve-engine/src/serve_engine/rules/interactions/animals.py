@@ -19,7 +19,9 @@ from serve_engine.rules.entities.nearby import grown, touching
 from serve_engine.rules.entities.relations import owner
 from serve_engine.rules.entities.spawning import spawn
 from serve_engine.rules.interactions.clicks import EntityClick, Refused
+from serve_engine.rules.items.recipes import crafted
 from serve_engine.rules.loot.tables import loot_table
+from serve_engine.rules.nbt import stacks
 from serve_engine.rules.nbt.stacks import Stack
 from serve_engine.rules.nbt.values import FALSE, TRUE
 from serve_engine.rules.players.statistics import award_custom
@@ -80,6 +82,8 @@ def _breed(sim: Simulation, animal: Entity, mate: Entity) -> None:
     random = sim.world.random
     genes = random.choice((animal, mate)).data
     inherited = {key: genes[key] for key in _INHERITED if key in genes}
+    if animal.type == "minecraft:sheep" and (mixed := _mixed_colour(sim, animal, mate)) is not None:
+        inherited["Color"] = Byte(mixed)
     child = spawn(sim, animal.type, animal.dimension, animal.pos, {"Age": NEWBORN_AGE, **inherited})
     breeder = named_by(sim.world, animal.data.get("LoveCause") or mate.data.get("LoveCause"))
     if breeder and breeder.type == PLAYER:
@@ -89,6 +93,14 @@ def _breed(sim: Simulation, animal: Entity, mate: Entity) -> None:
         parent.update(Age=_REST_TICKS, InLove=0)
     if sim.rule("mob_drops"):
         drop_experience(sim, animal, random.randint(1, 7))
+
+
+def _mixed_colour(sim: Simulation, *parents: Entity) -> int | None:
+    """That of the dye which their two dyes craft."""
+    dyes = [stacks.make(sim, f"minecraft:{DYES[it.data['Color'] % len(DYES)]}_dye") for it in parents]
+    made = crafted(sim, dyes, 2)
+    colour = made and made[1]["id"].removeprefix("minecraft:").removesuffix("_dye")
+    return DYES.index(colour) if colour in DYES else None
 
 
 def handle_pet(click: EntityClick) -> bool:

@@ -13,6 +13,7 @@ from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.tables import table
 from serve_engine.rules.entities.equipment import worn
 from serve_engine.rules.interactions import beds, holders, leads, menus, signs, tools
+from serve_engine.rules.interactions.building import block_of_item
 from serve_engine.rules.interactions.clicks import HANDS, BlockClick, on_block, with_either_hand
 from serve_engine.rules.interactions.consuming import is_hungry
 from serve_engine.rules.interactions.item_use import click_or_use
@@ -163,6 +164,12 @@ def _pick_glow_berries(click: BlockClick) -> bool:
     return is_ripe
 
 
+def _light_ore(click: BlockClick) -> bool:
+    """A block in the hand is still placed."""
+    click.change(lit=True)
+    return block_of_item(click) is None
+
+
 def _not_modelled(click: BlockClick) -> NoReturn:
     raise NotModelled(f"Using {click.state.id} is not modelled")
 
@@ -207,6 +214,7 @@ _BARE: dict[str, Use] = dict.fromkeys(menus.STATISTICS, menus.open_block) | tabl
         "jukebox": holders.eject_disc,
         "lectern": holders.read_lectern,
         "note": _tune,
+        "redstone_ore": _light_ore,
         "repeater": _cycle("delay"),
         "respawn_anchor": beds.use_anchor,
         "sweet_berry_bush": _pick_sweet_berries,

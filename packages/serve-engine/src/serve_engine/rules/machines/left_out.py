@@ -7,8 +7,12 @@ from re import fullmatch
 
 from mcf_lang.nbt import Compound, Tag
 from serve_engine.rules.blocks.level import Level
-from serve_engine.rules.core.positions import block_of
+from serve_engine.rules.blocks.region import Region
+from serve_engine.rules.blocks.searching import samples
+from serve_engine.rules.core.positions import block_of, centre_of
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.tables import names
+from serve_engine.rules.entities.nearby import grown, living_touching
 from serve_engine.rules.items.holders import BlockData
 from serve_engine.rules.nbt.stacks import Stack, durability
 from serve_engine.state.blocks import BlockPos
@@ -16,6 +20,7 @@ from serve_engine.state.entities import Entity
 from serve_engine.wording import coordinates
 
 _BEES, _OLD_BEES = ("bees", "ticks_in_hive", "min_ticks_in_hive"), ("Bees", "TicksInHive", "MinOccupationTicks")
+_CONDUIT_FRAME = names("dark_prismarine prismarine prismarine_bricks sea_lantern")
 _SPECIAL = (
     ("gunpowder", r"paper|\w+_dye"),
     (r"\w+_dye", r"firework_star|leather_\w+|wolf_armor|\w*shulker_box"),
@@ -69,6 +74,36 @@ def report_jukebox(level: Level, block: BlockData) -> None:
     if "RecordItem" in block.data and level.get(block.pos).properties["has_record"] == "true":
         what = f"the one at {coordinates(block.pos)} would count its song's ticks and give power"
         level.sim.left_out(f"Jukeboxes do not play here. In the game, {what}", "jukeboxes")
+
+
+def _report_visitor(level: Level, block: BlockData, reach: float, what: str) -> None:
+    """It stays on the lookout until something alive comes near."""
+    sim, kind = level.sim, str(block.type)
+    if kind in sim.world.left_out.rows:
+        return
+    if living_touching(
+        sim, level.dimension, grown((*centre_of(block.pos), *centre_of(block.pos)), reach, reach, reach)
+    ):
+        sim.left_out(what.format(coordinates(block.pos)), kind)
+    else:
+        sim.world.busy_blocks[level.dimension, block.pos] = True
+
+
+def report_sculk_sensor(level: Level, block: BlockData) -> None:
+    reach = 16 if block.type == "minecraft:calibrated_sculk_sensor" else 8
+    _report_visitor(level, block, reach, "Sculk sensors hear nothing here, as the one at {} would when something moves")
+
+
+def report_shrieker(level: Level, block: BlockData) -> None:
+    _report_visitor(level, block, 0.5, "Sculk shriekers stay silent here, as the one at {} would not under a player")
+
+
+def report_conduit(level: Level, block: BlockData) -> None:
+    if level.get(block.pos).properties["waterlogged"] == "true" and any(
+        level.materials[other].is_among(_CONDUIT_FRAME)
+        for other in samples(level, Region(block.pos, block.pos).grown(2, 2))
+    ):
+        level.sim.left_out(f"Conduits give no effect here, as the one at {coordinates(block.pos)} might", "conduits")
 
 
 def tick_hive(level: Level, block: BlockData) -> None:

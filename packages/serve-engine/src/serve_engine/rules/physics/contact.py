@@ -9,6 +9,7 @@ from serve_engine.rules.blocks.changes import break_block, set_block
 from serve_engine.rules.core.events import Event
 from serve_engine.rules.core.java_numbers import floor_int
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.tables import ids
 from serve_engine.rules.entities import riding
 from serve_engine.rules.entities.attributes import attribute_value
 from serve_engine.rules.entities.damage import FIREPROOF, Damage, hurt
@@ -27,10 +28,11 @@ _CUSHIONS = {"hay": f32(0.2), "honey": f32(0.2), "slime": 0.0, "powder_snow": 0.
 _SURE_FOOTED = ("camel", "donkey", "horse", "llama", "mule")
 _SPARED_POINTS = {"minecraft:goat": 10, "minecraft:frog": 5}
 _PLAYER_GRACE = -20
+_FELT_UNDERFOOT = ids("magma_block redstone_ore deepslate_redstone_ore")
 
 
 class BlockEntered(Event, frozen=True):
-    """An entity that is awake is in the space of a plate, a button, a tripwire or a detector rail."""
+    """An entity that is awake is in a plate, a button, a tripwire or a detector rail, or on redstone ore."""
 
     entity: Entity
     dimension: str
@@ -168,6 +170,13 @@ _INSIDE: dict[str, Callable[[Body, Cell], None]] = {
 }
 
 
+def _tread(body: Body, ground: Cell) -> None:
+    if ground[3].kind == "redstone_ore":
+        _announce(body, ground)
+    elif ground[3].kind == "magma" and _lives(body):
+        harm(body, 1.0, "hot_floor")
+
+
 def touch_blocks(body: Body, moves: bool = True) -> None:
     """For a body that is committed. Before 1.21.2 only liquids acted on what does not move by itself."""
     sim, entity = body.sim, body.entity
@@ -182,8 +191,8 @@ def touch_blocks(body: Body, moves: bool = True) -> None:
             in_flames |= cell[3].kind in _FIRES
             effect(body, cell)
     treads = body.on_ground and feels and "sneaking" not in entity.hidden
-    if treads and _lives(body) and body.under(0.2)[3].kind == "magma":
-        harm(body, 1.0, "hot_floor")
+    if treads and not sim.world.blocks.palette.ids.isdisjoint(_FELT_UNDERFOOT):
+        _tread(body, body.under(0.2))
     fire = entity.data["Fire"]
     if fire > 0:
         if body.water or body.terrain.is_rained_on(entity.pos):

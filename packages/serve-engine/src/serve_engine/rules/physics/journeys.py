@@ -16,7 +16,7 @@ def note_blast(player: Entity, cause: Entity | None) -> None:
             "uuid": cause.uuid,
             "type": cause.type,
             "pos": list(cause.pos),
-            "tags": sorted(cause.tags),
+            "tags": list(cause.tags),
             "data": cause.data,
         }
     player.update_hidden(blast=blast)
@@ -35,7 +35,7 @@ def _start_falling(body: Body) -> None:
                 kept["type"],
                 player.dimension,
                 tuple(kept["pos"]),
-                tags=frozenset(kept["tags"]),
+                tags=dict.fromkeys(kept["tags"]),
                 data=kept["data"],
             )
             cause = Entity(sim.world.entities, state, 0)

@@ -8,7 +8,7 @@ from mcf_lang.nbt import f32, wrap
 from serve_engine.rules.core.fields import Field
 from serve_engine.rules.core.resources import kind_of, listed, not_modelled
 from serve_engine.rules.environment.clocks import total_ticks
-from serve_engine.rules.environment.weather import weather_in
+from serve_engine.rules.environment.weather import weather_for_check
 from serve_engine.rules.predicates import found
 from serve_engine.rules.predicates.checks import by_key, every, flag, showing, some, term
 from serve_engine.rules.predicates.context import Context, Test, entity_role
@@ -119,8 +119,8 @@ def _time_check(field: Field) -> Test:
 
 
 _WEATHER = {
-    "raining": flag(lambda context: weather_in(context.sim, context.dimension) != "clear"),
-    "thundering": flag(lambda context: weather_in(context.sim, context.dimension) == "thunder"),
+    "raining": flag(lambda context: weather_for_check(context.sim, context.dimension) != "clear"),
+    "thundering": flag(lambda context: weather_for_check(context.sim, context.dimension) == "thunder"),
 }
 
 

@@ -58,7 +58,7 @@ def _tags(field: Field) -> Check:
     def among(verdict: Callable[[frozenset[str], frozenset[str]], bool]) -> Callable[[Field], Check]:
         def build(listed: Field) -> Check:
             tags = frozenset(tag.string() for tag in listed.elements())
-            return lambda entity, _: verdict(tags, entity.tags)
+            return lambda entity, _: verdict(tags, frozenset(entity.tags))
 
         return build
 

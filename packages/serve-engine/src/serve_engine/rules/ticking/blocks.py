@@ -17,11 +17,15 @@ from serve_engine.rules.entities.nearby import touching
 from serve_engine.rules.items.holders import BlockData
 from serve_engine.rules.items.slots import vehicle_size
 from serve_engine.rules.machines.beacons import tick_beacon
+from serve_engine.rules.machines.daylight_detectors import tick_daylight_detector
 from serve_engine.rules.machines.dispensers import tick_crafter
 from serve_engine.rules.machines.furnaces import tick_brewing_stand, tick_campfire, tick_furnace
 from serve_engine.rules.machines.hoppers import HOPPER, tick_hopper, tick_hopper_minecart
 from serve_engine.rules.machines.left_out import (
+    report_conduit,
     report_jukebox,
+    report_sculk_sensor,
+    report_shrieker,
     report_spawner,
     report_trial_spawner,
     tick_hive,
@@ -39,6 +43,10 @@ _MACHINES: dict[str | None, Callable[[Level, BlockData], None]] = {
     "minecraft:brewing_stand": tick_brewing_stand,
     "minecraft:crafter": tick_crafter,
     "minecraft:beacon": tick_beacon,
+    "minecraft:daylight_detector": tick_daylight_detector,
+    **dict.fromkeys(("minecraft:sculk_sensor", "minecraft:calibrated_sculk_sensor"), report_sculk_sensor),
+    "minecraft:sculk_shrieker": report_shrieker,
+    "minecraft:conduit": report_conduit,
     "minecraft:beehive": tick_hive,
     "minecraft:jukebox": report_jukebox,
     "minecraft:trial_spawner": report_trial_spawner,

@@ -36,7 +36,7 @@ def tick_dying(sim: Simulation, entity: Entity) -> bool:
 def _split(sim: Simulation, slime: Entity) -> None:
     size, (x, y, z) = slime.data["Size"] + 1, slime.pos
     inherited = {key: slime.data.get(key) for key in ("CustomName", "NoAI", "Invulnerable", "PersistenceRequired")}
-    inherited["Tags"] = sorted(slime.tags) if sim.game.at_least("1.21.2") else None
+    inherited["Tags"] = list(slime.tags) if sim.game.at_least("1.21.2") else None
     nbt = {key: tag for key, tag in inherited.items() if tag} | {"Size": size // 2 - 1}
     for index in range(sim.world.random.randint(2, 4)):
         pos = x + (index % 2 - 0.5) * size / 4, y + 0.5, z + (index // 2 - 0.5) * size / 4

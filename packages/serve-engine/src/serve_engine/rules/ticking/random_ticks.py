@@ -2,65 +2,69 @@
 
 from __future__ import annotations
 
-import re
-
-from mcf_lang.game import Game
+from serve_engine.rules.blocks.changes import level_of
+from serve_engine.rules.blocks.level import Level
+from serve_engine.rules.blocks.region import Region
+from serve_engine.rules.blocks.searching import Search
+from serve_engine.rules.blocks.slow_changes import SLOW_CHANGES, SlowChange
+from serve_engine.rules.core.positions import SIDES, beside
 from serve_engine.rules.core.simulation import Simulation
-from serve_engine.state.blocks import BlockPos, BlockState, Section, SectionKey, position_in
+from serve_engine.state.blocks import EMPTY_SECTION, BlockPos, Section, SectionKey, position_in
 from serve_engine.wording import coordinates
 
-_KIND = "random ticks"
-_TICKS_BETWEEN_LOOKS = 20
 _DEFAULT_SPEED = 3
-_RIPENS = re.compile(r"wheat|carrots|potatoes|beetroots|\w+_crop|nether_wart|cocoa|sweet_berry_bush|frosted_ice")
-_GROWS = re.compile(
-    r"\w+_sapling|mangrove_propagule|(melon|pumpkin)_stem|sugar_cane|cactus|bamboo|kelp|(cave|twisting|weeping)_vines"
-    r"|chorus_flower|budding_amethyst|turtle_egg|sniffer_egg|frogspawn|dried_ghast"
-)
-
-
-def _waits(game: Game, state: BlockState) -> bool:
-    name, properties = state.id.removeprefix("minecraft:"), state.properties
-    if _RIPENS.fullmatch(name):
-        return properties["age"] != game.blocks[state.id].properties["age"][-1]
-    if name.endswith("_leaves"):
-        return properties["persistent"] == "false" and properties["distance"] == "7"
-    return not name.startswith("potted") and _GROWS.fullmatch(name) is not None
+_TICKS_BETWEEN_LOOKS = 20
+_TICKS_UNTIL_LIKELY = 1200
+"""At the default speed, a block has more likely than not had a random tick by then."""
 
 
 class _Lookout:
-    """Looks at each state and each section once."""
+    """For one change in one dimension. It looks at a section again only when that or its neighbour is new."""
 
-    def __init__(self, sim: Simulation) -> None:
-        self._sim = sim
-        self._waiting: set[int] = set()
-        self._states_seen = 0
-        self._offsets: dict[tuple[str, SectionKey], tuple[Section, int | None]] = {}
+    def __init__(self, level: Level, change: SlowChange) -> None:
+        self._level, self._change = level, change
+        self._search = Search(level, lambda state: change.applies(level, state))
+        self._seen: dict[SectionKey, Section] = {}
 
-    def find(self) -> tuple[BlockState, BlockPos] | None:
-        world = self._sim.world
-        states = world.blocks.palette.states
-        self._waiting.update(state.index for state in states[self._states_seen :] if _waits(self._sim.game, state))
-        self._states_seen = len(states)
-        for name, dimension in world.blocks.dimensions.items() if self._waiting else ():
-            for key, section in dimension.sections.items():
-                known = self._offsets.get((name, key))
-                if known is None or known[0] is not section:
-                    found = self._waiting.intersection(section)
-                    known = section, section.index(min(found)) if found else None
-                    if key not in dimension.writable:
-                        self._offsets[name, key] = known
-                if known[1] is not None and world.chunks.entities_tick(name, pos := position_in(key, known[1])):
-                    return states[section[known[1]]], pos
+    def find(self) -> BlockPos | None:
+        level, world = self._level, self._level.sim.world
+        if not self._search.has_candidates():
+            return None
+        blocks = world.blocks[level.dimension]
+        ticking = {
+            key: section
+            for key, section in blocks.sections.items()
+            if world.chunks.entities_tick(level.dimension, position_in(key, 0))
+        }
+        new = {key for key in ticking.keys() | self._seen if ticking.get(key) is not self._seen.get(key)}
+        for key in sorted(new.union(beside(key, side) for key in new for side in SIDES if self._change.is_common)):
+            low = position_in(key, 0)
+            if blocks.section(key) is not EMPTY_SECTION and world.chunks.entities_tick(level.dimension, low):
+                level.sim.runner.check_interrupt()
+                for pos in self._search.within(Region(low, position_in(key, 4095))):
+                    if changed := self._change.changed(level, pos):
+                        return changed
+        self._seen = {key: section for key, section in ticking.items() if key not in blocks.writable}
         return None
 
 
 def mention_random_ticks(sim: Simulation) -> None:
-    world = sim.world
-    if world.time % _TICKS_BETWEEN_LOOKS and not world.gamerules.rows:
+    """What ordinary builds are full of is mentioned only once it would probably have changed."""
+    world, now = sim.world, sim.world.time
+    if now % _TICKS_BETWEEN_LOOKS and not world.gamerules.rows:
         return
     speed = sim.rule("random_tick_speed")
-    due = speed > _DEFAULT_SPEED or (speed and not world.time % _TICKS_BETWEEN_LOOKS)
-    if due and _KIND not in world.left_out.rows and (found := sim.cached(_KIND, lambda: _Lookout(sim)).find()):
-        what = f"the {found[0].id} at {coordinates(found[1])} would grow or decay"
-        sim.left_out(f"Random ticks do not happen here. In the game, {what} in time", _KIND)
+    if speed <= 0 or (speed <= _DEFAULT_SPEED and now % _TICKS_BETWEEN_LOOKS):
+        return
+    is_likely = not now % (_TICKS_UNTIL_LIKELY * _DEFAULT_SPEED // speed or 1)
+    for change in SLOW_CHANGES:
+        if (is_likely or not change.is_common) and change.what not in world.left_out.rows:
+            for name, blocks in list(world.blocks.dimensions.items()):
+                if blocks.sections:
+                    _mention(level_of(sim, name), change)
+
+
+def _mention(level: Level, change: SlowChange) -> None:
+    if pos := level.sim.cached((change, level), lambda: _Lookout(level, change)).find():
+        what = f"the {level.get(pos).id} at {coordinates(pos)} would {change.what}"
+        level.sim.left_out(f"Random ticks do not happen here. In the game, {what} in time", change.what)

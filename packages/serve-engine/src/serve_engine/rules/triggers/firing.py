@@ -90,6 +90,7 @@ def fire(
     if not waiting:
         return
     event, attempts, matched = _occasion_type()(sim, player, **facts), _attempts.get(), []
+    reasons: dict[str, str] = {}
     for advancement, criterion in waiting:
         chance = None if attempts is None or len(attempts) >= _MAX_EXPLAINED else sim.world.random.getstate()
         key = "conditions"
@@ -104,7 +105,8 @@ def fire(
             sim.output.warn(error.code, str(error))
         if attempts is not None:
             term = _failed_term(criterion, key, event, chance) if chance else None
-            attempts.append(Attempt(advancement.id, criterion.name, False, False, _reason(key, event), term, kind))
+            reason = reasons[key] = reasons.get(key) or _reason(key, event)
+            attempts.append(Attempt(advancement.id, criterion.name, False, False, reason, term, kind))
     if matched and on_match:
         on_match()
     # All are tested before any reward can change the world.

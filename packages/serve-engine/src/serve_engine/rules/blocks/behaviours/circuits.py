@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from serve_engine.rules.blocks.behaviours.support import ALL_SIDES, Supported, behind, held
-from serve_engine.rules.blocks.behaviours.switches import is_on
+from serve_engine.rules.blocks.behaviours.switches import Source, is_on
 from serve_engine.rules.blocks.block_entities import CONTENT_KEYS, stored_data
 from serve_engine.rules.blocks.level import Behaviour, Level
 from serve_engine.rules.blocks.materials import RIM
@@ -127,8 +127,8 @@ class Observer(Behaviour):
             report_circuit(level, pos)
 
 
-class Sensor(Behaviour):
-    """It would react to daylight, vibrations or a record. That matters when something is wired to it."""
+class Sensor(Source):
+    """It would react to vibrations or a record. That matters when something is wired to it."""
 
     shaped_by = ALL_SIDES
 
@@ -139,9 +139,6 @@ class Sensor(Behaviour):
     def tick(self, level: Level, pos: BlockPos, state: BlockState) -> None:
         if state.properties.get("has_record") != "false" and _drives_something(level, pos, SIDES):
             report_circuit(level, pos)
-
-    def signal(self, state: BlockState, side: str) -> bool:
-        return is_on(state)
 
 
 class Tripwire(Behaviour):

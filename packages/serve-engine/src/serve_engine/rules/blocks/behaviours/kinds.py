@@ -145,6 +145,8 @@ _ROWS: dict[str, Behaviour | Callable[[BlockState], Behaviour]] = {
     "redstone_torch redstone_wall_torch": switches.RedstoneTorch,
     "trip_wire_hook": lambda state: switches.Switch(behind(state)),
     "target": switches.Target(),
+    "daylight_detector": switches.Source(),
+    "redstone_ore": switches.RedstoneOre(),
     "redstone_lamp": devices.Lamp(),
     "copper_bulb_block": devices.Bulb(),
     "trapdoor": devices.Trapdoor(),
@@ -168,7 +170,7 @@ _ROWS: dict[str, Behaviour | Callable[[BlockState], Behaviour]] = {
     "redstone_wire": circuits.Dust(),
     "repeater comparator": circuits.Diode(),
     "observer": circuits.Observer,
-    "daylight_detector sculk_sensor calibrated_sculk_sensor jukebox": circuits.Sensor(),
+    "sculk_sensor calibrated_sculk_sensor jukebox": circuits.Sensor(),
     "tripwire": circuits.Tripwire(),
 }
 BEHAVIOURS = {name: behaviour for names, behaviour in _ROWS.items() for name in names.split()}

@@ -156,11 +156,22 @@ class RedstoneTorch(Supported):
             level.set(pos, level.having(state, "lit", True))
 
 
-class Target(Behaviour):
-    """A projectile that hits it powers it for a moment."""
+class Source(Behaviour):
+    """When it is on, it powers all around it."""
 
     def signal(self, state: BlockState, side: str) -> bool:
         return is_on(state)
+
+
+class RedstoneOre(Inert):
+    """It lights up under a step or a click."""
+
+    def touched(self, level: Level, pos: BlockPos, state: BlockState, entity: Entity) -> None:
+        level.set(pos, level.having(state, "lit", True))
+
+
+class Target(Source):
+    """A projectile that hits it powers it for a moment."""
 
     def struck(self, level: Level, pos: BlockPos, state: BlockState, projectile: Entity, signal: int) -> None:
         if (level.dimension, pos, state.id) not in level.sim.world.block_ticks:
