@@ -16,6 +16,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 PYTHON = "3.11"  # Later ones call CopyFile2 and WMI, which Wine 8 lacks.
+HELD_BACK = ("rpds-py<0.18.1",)  # Jupyter uses it. Later builds need bcryptprimitives.dll, which Wine 8 lacks.
 WINE = shutil.which("wine64") or shutil.which("wine")
 LIBRARIES = (
     "ucrtbase=n,b",  # NumPy needs Microsoft's C library, which comes with Python.
@@ -71,7 +72,7 @@ def install(folder: Path) -> None:
         in_wine("winecfg", "-v", "win10")
         in_wine(python / "python.exe", "-m", "venv", "--without-pip", windows_path(venv))
     target = ["--python-platform", "x86_64-pc-windows-msvc", "--python-version", PYTHON, "--only-binary", ":all:"]
-    wanted = ["--requirements", "pyproject.toml", "--extra", "test", "hatchling", "editables"]
+    wanted = ["--requirements", "pyproject.toml", "--extra", "test", "hatchling", "editables", *HELD_BACK]
     uv = ["uv", "pip", "install", "--quiet", "--python", sys.executable, "--target", venv / "Lib/site-packages"]
     subprocess.run([*uv, *target, *wanted], cwd=ROOT, check=True)
     # Windows' own pip writes dps.exe and the other launchers.

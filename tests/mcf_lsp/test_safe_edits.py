@@ -123,7 +123,7 @@ async def test_a_quick_fix_in_another_file_fits_the_disk(tmp_path):
     async with start_editor(tmp_path) as editor:
         await editor.indexed()
         await editor.open(USE)
-        (tmp_path / LOAD).write_text("say a \\\n  b")
+        (tmp_path / LOAD).write_bytes(b"say a \\\n  b")
         params = lsp.CodeActionParams(editor.id(USE), to_range(0, 0, 0, 0), lsp.CodeActionContext([]))
         apply((await editor.client.text_document_code_action_async(params))[0].edit)
     assert (tmp_path / LOAD).read_text() == f"{FILES[LOAD]}\nsay a \\\n  b"

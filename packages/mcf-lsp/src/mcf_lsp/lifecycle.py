@@ -99,6 +99,8 @@ def _changed_on_disk(ls: Session, files: list[str]) -> None:
 
 def _find_packs(ls: Session, *, use_root: bool = True) -> None:
     uris = list(ls.workspace.folders) or [ls.workspace.root_uri or ""] * use_root
+    for uri in uris:
+        ls.uris.learn_spelling(uri)
     ls.projects.folders = [Path(os.path.abspath(path)) for uri in uris if (path := to_fs_path(uri))]
     ls.projects.plan()
     ls.changed()

@@ -1,6 +1,7 @@
 """Between the editor's URIs and the workspace's file names."""
 
 import os
+import re
 import stat
 from functools import cached_property
 from pathlib import Path
@@ -13,6 +14,7 @@ from mcf_lang.packs import Resource
 
 _NO_FILE = os.path.abspath(f"{os.sep}<unsaved>")
 _CELL = "#cell="  # A cell is named as a file beside its notebook.
+_DRIVE = re.compile(r"file:///([a-z])(:|%3a)", re.IGNORECASE)
 
 
 def canonical(path: str) -> str:
@@ -53,6 +55,17 @@ class Uris:
         self._uri_of: dict[str, str] = {}
         self._original_of: dict[str, str] = {}
         self._notebook_of: dict[str, str] = {}
+        self._drive_spellings: dict[str, str] = {}
+
+    def learn_spelling(self, uri: str) -> None:
+        """Editors write `C:`, `c:` or `c%3A`, and some take a URI that is spelt otherwise for another file."""
+        if drive := _DRIVE.match(uri):
+            self._drive_spellings.setdefault(drive[1].lower(), drive[0])
+
+    def _spelt(self, path: str) -> str:
+        uri: str = from_fs_path(path)
+        drive = _DRIVE.match(uri)
+        return self._drive_spellings.get(drive[1].lower(), drive[0]) + uri[drive.end() :] if drive else uri
 
     def file(self, uri: str) -> str:
         if notebook := self._notebook_of.get(uri) or _notebook_uri(uri):
@@ -66,6 +79,7 @@ class Uris:
     def remember(self, uri: str) -> str:
         file = self.file(uri)
         self._uri_of[file] = uri
+        self.learn_spelling(uri)
         return file
 
     def uri(self, file: str, resource: Resource | None = None) -> str:
@@ -77,9 +91,9 @@ class Uris:
             copy.write_bytes(resource.read_bytes())
             copy.chmod(stat.S_IREAD)
             self._original_of[canonical(str(copy))] = file
-            self._uri_of[file] = from_fs_path(str(copy))
+            self._uri_of[file] = self._spelt(str(copy))
         if file not in self._uri_of:
-            self._uri_of[file] = from_fs_path(file)
+            self._uri_of[file] = self._spelt(file)
         return self._uri_of[file]
 
     def forget_copies(self, archives: list[str]) -> None:
