@@ -45,7 +45,7 @@ def upgrade(
     from dps.reports import upgrade as report
     from mcf_lang.index.model import Options
     from mcf_lang.lint.upgrade_review import review
-    from mcf_lang.upgrade.writing import write_copy, write_in_place
+    from mcf_lang.upgrade.writing import NotPutBack, write_copy, write_in_place
 
     if output and in_place:
         raise click.UsageError("Give --output or --in-place, not both.")
@@ -72,6 +72,8 @@ def upgrade(
                 _deliver(copies, output, is_one=len(packs) == 1 and packs[0].path == paths[0].absolute())
         if in_place:
             write_in_place(packs)
+    except NotPutBack as error:
+        raise Failed(f"{error}\nWhat was not put back is in a folder .dps-upgrade-* in or beside the pack.") from error
     except (OSError, shutil.Error) as error:
         raise Failed(f"Nothing was written: {error}") from error
     if not output and not in_place:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shutil
+import stat
 import zipfile
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
@@ -12,6 +13,10 @@ from tempfile import mkdtemp
 
 from mcf_lang.packs.sources import METADATA
 from mcf_lang.upgrade.packs import Upgraded
+
+
+class NotPutBack(Exception):
+    """A failed upgrade could not be undone, as happens on Windows while another program has a file open."""
 
 
 def write_copy(pack: Upgraded, destination: Path) -> None:
@@ -42,17 +47,25 @@ def write_copy(pack: Upgraded, destination: Path) -> None:
 
 def write_in_place(packs: Sequence[Upgraded]) -> None:
     """If anything fails, or the user interrupts, every file is put back."""
-    with ExitStack() as cleanup, ExitStack() as undo:
-        for pack in packs:
-            if pack.changed and pack.path.is_dir():
-                _refuse_links(pack)
-                _apply(pack, pack.path, undo, cleanup)
-            elif pack.changed:
-                spare = _spare_folder(pack.path.parent, cleanup)
-                write_copy(pack, spare / "new.zip")
-                _rename(pack.path, spare / "old.zip", undo)
-                _rename(spare / "new.zip", pack.path, undo)
-        undo.pop_all()
+    with ExitStack() as cleanup:
+        undo = ExitStack()
+        try:
+            for pack in packs:
+                if pack.changed and pack.path.is_dir():
+                    _refuse_links(pack)
+                    _apply(pack, pack.path, undo, cleanup)
+                elif pack.changed:
+                    spare = _spare_folder(pack.path.parent, cleanup)
+                    write_copy(pack, spare / "new.zip")
+                    _rename(pack.path, spare / "old.zip", undo)
+                    _rename(spare / "new.zip", pack.path, undo)
+        except BaseException as cause:
+            try:
+                undo.close()
+            except OSError as error:
+                cleanup.pop_all()  # A spare folder may hold the only copy of a file.
+                raise NotPutBack(f"The upgrade failed ({cause}), and was not wholly undone: {error}") from error
+            raise
 
 
 def _refuse_links(pack: Upgraded) -> None:
@@ -65,8 +78,16 @@ def _refuse_links(pack: Upgraded) -> None:
 
 def _spare_folder(parent: Path, cleanup: ExitStack) -> Path:
     folder = Path(mkdtemp(prefix=".dps-upgrade-", dir=parent))
-    cleanup.callback(shutil.rmtree, folder, ignore_errors=True)
+    cleanup.callback(_remove_spare_folder, folder)
     return folder
+
+
+def _remove_spare_folder(folder: Path) -> None:
+    if os.name == "nt":  # It deletes no read-only file.
+        with suppress(OSError):
+            for file in folder.iterdir():
+                file.chmod(stat.S_IWRITE)
+    shutil.rmtree(folder, ignore_errors=True)
 
 
 def _rename(old: Path, new: Path, undo: ExitStack) -> None:
