@@ -165,6 +165,9 @@ def _refusal(reason: str) -> SandboxError:
 
 def _check_place(folder: Path, name: str) -> None:
     file = folder / name
+    for part in name.split("/"):  # Windows takes `nul.json` and `aux` for devices, and drops a dot at the end.
+        if os.path.abspath(folder / part) != os.path.join(os.path.abspath(folder), part):
+            raise _refusal(f"this system allows no file or folder to be called '{part}', as in {name}")
     if not Path(os.path.realpath(file)).is_relative_to(os.path.realpath(folder)):
         raise _refusal(f"a link leads {name} out of {folder}")
     blocking = [parent for parent in file.parents if os.path.lexists(parent) and not parent.is_dir()]

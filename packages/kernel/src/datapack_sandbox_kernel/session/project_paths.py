@@ -12,7 +12,8 @@ class ProjectPaths:
     def __init__(self, project: Path, known: Iterable[Path]) -> None:
         outside = {form for path in known for form in (path, _resolved(path)) if not form.is_relative_to(project)}
         self._relative = {str(path): _relative(path, project) for path in outside}
-        self._relative |= {str(project): ".", f"{project}{os.sep}": ""} if project.name else {}
+        for form in (project, _resolved(project)) if project.name else ():  # VS Code starts in c:, which resolves to C:
+            self._relative |= {str(form): ".", f"{form}{os.sep}": ""}
         names = "|".join(map(re.escape, sorted(self._relative, key=len, reverse=True))) or "(?!)"
         self._pattern = re.compile(rf"(?<![\w./\\-])(?:{names})(?:(?<=[/\\])|(?![\w-]))")
 
