@@ -1,5 +1,10 @@
 import subprocess
 import sys
+from pathlib import Path
+
+import pytest
+
+from support.packs import write_pack
 
 
 def test_chat_and_titles_are_shown_without_formatting_codes_and_data_with_them(tmp_path):
@@ -13,3 +18,12 @@ def test_chat_and_titles_are_shown_without_formatting_codes_and_data_with_them(t
     done = subprocess.run(command, input="\n".join(lines), capture_output=True, cwd=tmp_path, encoding="utf-8")
     assert {"Green bold plain", "Gold"} <= set(done.stdout.splitlines())
     assert '"§cRed"' in done.stdout
+
+
+@pytest.mark.parametrize("subcommand", ["run", "profile"])
+def test_a_file_is_named_from_the_working_directory(tmp_path, subcommand):
+    write_pack(tmp_path / "app", {"data/a/function/f.mcfunction": "scoreboard players add x absent 1"})
+    write_pack(tmp_path / "app", {"data/a/function/g.mcfunction": "function a:f"})
+    command = [sys.executable, "-m", "dps", subcommand, "a:g", "--pack", "app"]
+    done = subprocess.run(command, capture_output=True, cwd=tmp_path, encoding="utf-8")
+    assert f"warning: {Path('app/data/a/function/f.mcfunction')}:1: " in done.stderr

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from datapack_sandbox_kernel.output_metadata import shareable
-from datapack_sandbox_kernel.session.project_paths import ProjectPaths
+from serve_client.project_paths import ProjectPaths
 
 
 def test_a_world_of_many_wide_maps_keeps_a_part_of_each_kind():

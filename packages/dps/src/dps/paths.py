@@ -6,6 +6,8 @@ from pathlib import Path
 
 import click
 
+from serve_client.project_paths import ProjectPaths
+
 _EXISTING = click.Path(exists=True)
 
 
@@ -40,3 +42,8 @@ def output_file(context: click.Context, parameter: click.Parameter, typed: str |
     if typed is None:
         return None
     return Path(str(click.Path(dir_okay=False, readable=False)(_with_home_and_variables(typed), parameter, context)))
+
+
+def with_local_paths(text: str) -> str:
+    """A message for the terminal, with the files that it mentions named from the working directory."""
+    return ProjectPaths(Path.cwd()).shorten(text)

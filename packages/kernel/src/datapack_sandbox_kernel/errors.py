@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from datapack_sandbox_kernel.session.project_paths import ProjectPaths
 from datapack_sandbox_kernel.session.session import RESET_HINT
 from mcf_lang.cells import CELL_FUNCTIONS
 from mcf_lang.terminal import columns, printable
 from mcf_lang.wording import clip, counted
 from serve_client import SandboxError, SessionLostError
+from serve_client.project_paths import ProjectPaths
 from serve_client.protocol import Frame, Location
 
 _MAX_FAULTS = 5

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from datapack_sandbox_kernel.session.project_paths import ProjectPaths
+from serve_client.project_paths import ProjectPaths
 from serve_client.protocol import Trace
 
 METADATA_KEY = "datapack-sandbox"

@@ -6,13 +6,13 @@ from typing import Any
 
 from datapack_sandbox_kernel.outcome import Outcome
 from datapack_sandbox_kernel.output_metadata import METADATA_KEY, shareable
-from datapack_sandbox_kernel.session.project_paths import ProjectPaths
 from datapack_sandbox_kernel.session.session import Session
 from datapack_sandbox_kernel.views.document import Block, Page, capped, note, warning
 from datapack_sandbox_kernel.views.pictures import picture_content
 from datapack_sandbox_kernel.views.writers import bundle
 from mcf_lang.terminal import printable
 from mcf_lang.wording import clip
+from serve_client.project_paths import ProjectPaths
 
 Content = dict[str, Any]
 Publish = Callable[[str, Content], None]

@@ -6,7 +6,7 @@ import msgspec
 from dps import project
 from dps.ci_logs import defused
 from dps.output import echo, warn
-from dps.paths import existing_path
+from dps.paths import existing_path, with_local_paths
 from mcf_lang.wording import clip, counted
 from serve_client import protocol as p
 from serve_client.profile_summaries import dearest_lines, describe_costs, describe_estimate
@@ -74,9 +74,9 @@ def profile(
 def _warn_of_gaps(outputs: list[p.Output], run: p.Profiled) -> None:
     """What did not run was not counted."""
     for text in dict.fromkeys(output.text for output in outputs if output.channel == "warning"):
-        warn(text)
+        warn(with_local_paths(text))
     for failure in [failure for failure in run.failures if not failure.routine][:_SHOWN_FAILURES]:
-        warn(f"{failure.source.file}:{failure.source.line}: {failure.message}")
+        warn(with_local_paths(f"{failure.source.file}:{failure.source.line}: {failure.message}"))
     for test in run.tests.tests if run.tests else ():
         if test.status != "passed":
             warn(f"{test.id} did not pass, so it may have ended early")

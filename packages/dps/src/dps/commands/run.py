@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from dps import project
 from dps.output import BadUsage, echo, save, warn
-from dps.paths import existing_path, expand_one, output_file
+from dps.paths import existing_path, expand_one, output_file, with_local_paths
 from mcf_lang.files import STDOUT, open_stream
 from mcf_lang.formatting_codes import without_codes
 from mcf_lang.wording import counted
@@ -129,7 +129,7 @@ class _Console:
         if output.channel in _SHOWN_CHANNELS:
             echo(without_codes(output.text))
         elif output.channel == "warning":
-            warn(output.text)
+            warn(with_local_paths(output.text))
             self.failed |= isinstance(output.payload, dict) and output.payload.get("code") == "CHAIN_LIMIT"
 
     def _show(self, activity: p.Activity, name: str | None) -> None:
@@ -160,7 +160,7 @@ class _Console:
         faults = [failure for failure in activity.failures if not failure.routine]
         for failure in faults[:_SHOWN_FAILURES]:
             times = f" ({failure.count:,} times)" if failure.count > 1 else ""
-            warn(f"{failure.source.file}:{failure.source.line}: {failure.message}{times}")
+            warn(with_local_paths(f"{failure.source.file}:{failure.source.line}: {failure.message}{times}"))
         if more := len(faults[_SHOWN_FAILURES:]):
             warn(f"{more + activity.dropped.failures:,} more commands failed")
         if not self._quiet and (routine := sum(failure.count for failure in activity.failures if failure.routine)):

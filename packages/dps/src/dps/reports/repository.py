@@ -4,6 +4,8 @@ import os
 from functools import cache
 from pathlib import Path
 
+from serve_client.project_paths import ProjectPaths
+
 
 def in_repository(file: str) -> str:
     """A file outside the working directory's repository is named from its own, if it has one."""
@@ -15,16 +17,7 @@ def in_repository(file: str) -> str:
 
 def with_short_paths(text: str) -> str:
     """A message, with the files that it mentions named from the root of the repository."""
-    return _named_from(_root(), text)
-
-
-def with_local_paths(text: str) -> str:
-    """The same from the working directory, for a terminal."""
-    return _named_from(Path.cwd(), text)
-
-
-def _named_from(folder: Path, text: str) -> str:
-    return text if folder == folder.parent else text.replace(f"{folder}{os.sep}", "")
+    return ProjectPaths(_root()).shorten(text)
 
 
 def _root() -> Path:

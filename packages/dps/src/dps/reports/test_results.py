@@ -5,9 +5,10 @@ from pathlib import Path
 
 from dps.ci_logs import annotate
 from dps.output import echo, warn
+from dps.paths import with_local_paths
 from dps.reports.coverage import to_lcov
 from dps.reports.junit import to_junit
-from dps.reports.repository import in_repository, with_local_paths, with_short_paths
+from dps.reports.repository import in_repository, with_short_paths
 from serve_client.protocol import TestRun
 from serve_client.test_summaries import describe_test
 

@@ -15,9 +15,9 @@ from serve_client.protocol import Output, State
 if TYPE_CHECKING:
     from datapack_sandbox_kernel.session.pack_files import PackFiles
     from datapack_sandbox_kernel.session.picture_cache import PictureCache
-    from datapack_sandbox_kernel.session.project_paths import ProjectPaths
     from mcf_lang.game import Game
     from serve_client import LanguageService, Settings
+    from serve_client.project_paths import ProjectPaths
 
 _MAX_NAMED = 3
 _CHECKING_SECONDS = 1

@@ -14,12 +14,12 @@ from datapack_sandbox_kernel.session.language import FollowingLanguage
 from datapack_sandbox_kernel.session.open_views import OpenViews
 from datapack_sandbox_kernel.session.pack_files import PackFiles
 from datapack_sandbox_kernel.session.picture_cache import PictureCache
-from datapack_sandbox_kernel.session.project_paths import ProjectPaths
 from datapack_sandbox_kernel.session.reloading import LoadedPacks
 from datapack_sandbox_kernel.session.settings_history import Edit, SettingsHistory, differences
 from mcf_lang.game import VERSIONS, Game, UnknownVersionError, load_game
 from mcf_lang.packs import VersionChoice, choose_version
 from serve_client import Sandbox, SandboxError, ServeProcess, SessionLostError, Settings, SettingsError, load_settings
+from serve_client.project_paths import ProjectPaths
 from serve_client.protocol import State
 
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""Keeping this machine's paths out of a notebook that will be shared."""
+"""Keeping this machine's paths out of notebooks and reports."""
 
 import os
 import re
@@ -7,9 +7,9 @@ from pathlib import Path
 
 
 class ProjectPaths:
-    """Rewrites the absolute paths that the session was given, and those under them, relative to the project."""
+    """Rewrites the paths in the project, the `known` ones and those under them, relative to the project."""
 
-    def __init__(self, project: Path, known: Iterable[Path]) -> None:
+    def __init__(self, project: Path, known: Iterable[Path] = ()) -> None:
         outside = {form for path in known for form in (path, _resolved(path)) if not form.is_relative_to(project)}
         self._relative = {str(path): _relative(path, project) for path in outside}
         for form in (project, _resolved(project)) if project.name else ():  # VS Code starts in c:, which resolves to C:
