@@ -34,6 +34,8 @@ GROUPS: dict[str, Callable[[], Iterable[Row]]] = {
     "published-checks": published.checks,
     "kernel": kernel.notebook,
     "language-server": language_server.editing,
+    "editor-bursts": language_server.bursts,
+    "large-packs": language_server.large_packs,
 }
 
 

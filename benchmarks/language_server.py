@@ -1,20 +1,22 @@
-"""Times `mcf-lsp` on Bookshelf over stdio, and checks its answers."""
+"""Times `mcf-lsp` over stdio on Bookshelf, and it and Tab on very large packs. All answers are checked."""
 
-import json
 import statistics
-import subprocess
-import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
-from benchmarks.measuring import require, resident_mb, seconds
+from benchmarks.large_packs import SHAPES, write_large_pack
+from benchmarks.lsp_client import Client, Message, position
+from benchmarks.measuring import expect, require, resident_mb, seconds
 from benchmarks.rows import Budget, Row
 from support.bookshelf import bookshelf_pack
+from support.kernels import Notebook
+from support.packs import write_pack
 
-Message = dict[str, Any]
 TARGETS = {
     "first diagnostics, s": 1,
     "whole project, s": 3,
@@ -22,83 +24,10 @@ TARGETS = {
     "edit of the largest file, ms": 100,
     "memory, MB": 170,
 }
+_MEGABYTES = 49
+_PATIENCE_MS = 200
+_CANCELLED = -32800
 _BROKEN_LINE = "sya hello\n"
-
-
-class Client:
-    """As little as an editor can be, so that the time is the server's."""
-
-    def __init__(self) -> None:
-        self.process = subprocess.Popen(
-            [sys.executable, "-m", "mcf_lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
-        )
-        self.diagnostics: dict[str, list[Message]] = {}
-        self.indexed = False
-        self._count = 0
-
-    def start(self, pack: Path) -> None:
-        watching = {"didChangeWatchedFiles": {"dynamicRegistration": True}}
-        edits = {"documentChanges": True, "resourceOperations": ["create", "rename"]}
-        capabilities = {"window": {"workDoneProgress": True}, "workspace": {**watching, "workspaceEdit": edits}}
-        self.request("initialize", processId=None, rootUri=pack.as_uri(), capabilities=capabilities)
-        self.send(method="initialized", params={})
-
-    def wait_for_index(self) -> None:
-        if not self.indexed:
-            self.wait(lambda _: self.indexed)
-
-    def close(self) -> None:
-        self.process.kill()
-        self.process.communicate()
-
-    def send(self, **message: Any) -> None:
-        assert self.process.stdin
-        body = json.dumps({"jsonrpc": "2.0", **message}).encode()
-        self.process.stdin.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
-        self.process.stdin.flush()
-
-    def wait(self, wanted: Callable[[Message], bool]) -> Message:
-        assert self.process.stdout
-        while True:
-            length = int(self.process.stdout.readline().split()[1])
-            while self.process.stdout.readline().strip():
-                pass
-            message: Message = json.loads(self.process.stdout.read(length))
-            method, params = message.get("method"), message.get("params", {})
-            if method and "id" in message:
-                self.send(id=message["id"], result=None)
-            elif method == "textDocument/publishDiagnostics":
-                self.diagnostics[params["uri"]] = params["diagnostics"]
-            elif method == "$/progress":
-                self.indexed = params["value"]["kind"] == "end"
-            if wanted(message):
-                return message
-
-    def request(self, method: str, **params: Any) -> Any:
-        self._count += 1
-        self.send(id=self._count, method=method, params=params or None)
-        reply = self.wait(lambda message: message.get("id") == self._count)
-        require("error" not in reply, f"{method} failed: {reply.get('error')}")
-        return reply["result"]
-
-    def change(self, method: str, document: Message, **params: Any) -> list[int]:
-        """Open or edit a file. Returns the lines that then have errors."""
-        self._count += 1
-        self.send(method=method, params={"textDocument": {**document, "version": self._count}, **params})
-        self.wait(lambda message: message.get("params", {}).get("version") == self._count)
-        return [each["range"]["start"]["line"] for each in self.diagnostics[document["uri"]] if each["severity"] == 1]
-
-    def open(self, file: Path, text: str) -> list[int]:
-        return self.change("textDocument/didOpen", {"uri": file.as_uri(), "languageId": "mcfunction", "text": text})
-
-    def edit(self, file: Path, line: int, column: int, length: int, text: str) -> list[int]:
-        where = {"start": position(line, column), "end": position(line, column + length)}
-        changes = [{"range": where, "text": text}]
-        return self.change("textDocument/didChange", {"uri": file.as_uri()}, contentChanges=changes)
-
-
-def position(line: int, column: int) -> Message:
-    return {"line": line, "character": column}
 
 
 def _median_ms(action: Callable[[int], object], times: int) -> float:
@@ -189,3 +118,101 @@ def editing() -> list[Row]:
         work, unit = label.split(", ")
         rows.append(Budget(f"Language server on Bookshelf: {work}", unit, figure, TARGETS.get(label)))
     return rows
+
+
+def _slowest_ms(actions: list[Callable[[], object]], rounds: int = 10) -> float:
+    """With pauses, in which the indexing goes on."""
+    durations = []
+    for action in actions * rounds:
+        durations.append(seconds(action))
+        time.sleep(0.1)
+    return 1000 * max(durations)
+
+
+def _server_while_indexing(pack: Path) -> Iterator[tuple[str, float]]:
+    file = pack.parent / "note.mcfunction" if pack.is_file() else pack / "data/big/function/small.mcfunction"
+    document = {"textDocument": {"uri": file.as_uri()}}
+    objective, function = ({**document, "position": position(*at)} for at in ((0, 30), (1, 14)))
+    with closing(Client()) as client:
+        client.start(pack.parent)
+        text = "scoreboard players set #now frame 0\nfunction big:f/0\n"
+        yield "first diagnostics", 1000 * seconds(client.open, file, text)
+        waiting = client.begin("textDocument/references", **objective, context={"includeDeclaration": True})
+        actions: list[Callable[[], object]] = [
+            partial(client.request, f"textDocument/{name}", **at)
+            for name in ("completion", "hover", "definition")
+            for at in (objective, function)
+        ]
+        actions += [partial(client.edit, file, 2, 0, 0, "#"), partial(client.request, "workspace/symbol", query="fr")]
+        yield "slowest answer while indexing", _slowest_ms(actions, 4)
+        offered = client.request("textDocument/completion", **objective)["items"]
+        expect("The objectives", [item["label"] for item in offered], ["frame"])
+        client.send(method="$/cancelRequest", params={"id": waiting})
+        require(client.reply(waiting).get("error", {"code": _CANCELLED})["code"] == _CANCELLED, "References failed")
+
+
+def _kernel_while_indexing(pack: Path) -> Iterator[tuple[str, float]]:
+    with Notebook(pack.parent, DPS_PACKS=str(pack), DPS_AUTO_RENDER="false") as notebook:
+        notebook.run("say hi")
+        tab = partial(notebook.complete, "scoreboard players set #now ")
+        actions: list[Callable[[], object]] = [
+            tab,
+            partial(notebook.complete, "function big:f/1"),
+            partial(notebook.complete, "data get storage big:data fr"),
+            partial(notebook.inspect, "scoreboard players get #now frame"),
+            partial(notebook.inspect, "function big:f/0"),
+        ]
+        yield "slowest Tab or Shift+Tab while indexing", _slowest_ms(actions, 5)
+        expect("The objectives", tab(), ["scoreboard players set #now frame"])
+        yield "a cell with an unknown name", 1000 * seconds(notebook.run, "execute if score #a unheard matches 1")
+        notebook.run("%dps reload")
+        yield "Tab after a reload", 1000 * seconds(tab)
+
+
+def large_packs() -> list[Row]:
+    rows: list[Row] = []
+    for shape in SHAPES:
+        with TemporaryDirectory() as folder:
+            pack = write_large_pack(Path(folder), shape, _MEGABYTES)
+            for work, figure in (*_server_while_indexing(pack), *_kernel_while_indexing(pack)):
+                limit = 1000 if work == "first diagnostics" else _PATIENCE_MS
+                rows.append(Budget(f"{_MEGABYTES} MB, {shape}: {work}", "ms", figure, limit))
+    return rows
+
+
+def _write_functions(pack: Path, numbers: range) -> list[Path]:
+    files = {f"data/a/function/d{n // 100}/f{n}.mcfunction": f"scoreboard players set #a v {n}" for n in numbers}
+    write_pack(pack, files)
+    return [pack / name for name in files]
+
+
+def _bursts(pack: Path) -> Iterator[tuple[str, float]]:
+    _write_functions(pack, range(20_000))
+    file, rows = pack / "data/a/function/long.mcfunction", [f"scoreboard players set #a v {n}" for n in range(20_000)]
+    write_pack(pack, {"data/a/function/long.mcfunction": "scoreboard objectives add v dummy"})
+    at = {"textDocument": {"uri": file.as_uri()}, "position": position(1, 26)}
+    with closing(Client()) as client:
+        client.start(pack)
+        client.wait_for_index()
+        hover = partial(client.request, "textDocument/hover", **at)
+        created = [{"uri": new.as_uri(), "type": 1} for new in _write_functions(pack, range(20_000, 25_000))]
+        client.send(method="workspace/didChangeWatchedFiles", params={"changes": created})
+        yield "slowest answer after 5,000 new files among 20,000", _slowest_ms([hover], 20)
+        client.open(file, "\n".join(["scoreboard objectives add v dummy", *rows]))
+        spans = ({"start": position(line, 24), "end": position(line, 25)} for line in range(1, 20_000, 10))
+        edits = [{"range": span, "text": "b"} for span in spans]
+        document = {"uri": file.as_uri(), "version": 0}
+        client.send(method="textDocument/didChange", params={"textDocument": document, "contentChanges": edits})
+        yield "answer after one change with 2,000 edits", 1000 * seconds(hover)
+        references = {**at, "context": {"includeDeclaration": False}}
+        expect("Uses of the objective", len(client.request("textDocument/references", **references)), 45_000)
+        ids = [client.begin("textDocument/references", **references) for _ in range(50)]
+        for id in ids:
+            client.send(method="$/cancelRequest", params={"id": id})
+        yield "answer after 50 cancelled requests", 1000 * seconds(hover)
+        expect("Replies to them", {client.reply(id).get("error", {}).get("code") for id in ids}, {_CANCELLED})
+
+
+def bursts() -> list[Row]:
+    with TemporaryDirectory() as folder:
+        return [Budget(f"Language server: {work}", "ms", ms, _PATIENCE_MS) for work, ms in _bursts(Path(folder))]

@@ -11,7 +11,7 @@ from typing import Any
 
 from benchmarks import actions, peers
 from benchmarks.commands import write_pack
-from benchmarks.language_server import Client, position
+from benchmarks.lsp_client import Client, position
 from benchmarks.measuring import require, seconds
 from benchmarks.rows import Growth, Row
 from support.kernels import Notebook, clean_environment

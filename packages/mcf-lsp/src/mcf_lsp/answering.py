@@ -1,5 +1,6 @@
 """How a request is answered: at once if it is quick, and else in turns with other work, until it is cancelled."""
 
+import logging
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -7,6 +8,7 @@ from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
 
 from mcf_lang.index.pacing import briefly
+from mcf_lang.syntax import physical_lines
 from mcf_lsp.progress import showing_progress
 from mcf_lsp.session import Session
 
@@ -32,17 +34,27 @@ def answered_in_turns(method: str, handler: Handler) -> Callable[[Session, Any],
     return answer
 
 
-async def _in_turns(ls: Session, handler: Handler, params: Any) -> Any:
-    def text() -> str | None:
-        buffer = ls.buffers.get(params.text_document.uri) if hasattr(params, "text_document") else None
-        return buffer.text if buffer else None
+def is_worth_logging(record: logging.LogRecord) -> bool:
+    """pygls logs each refusal with a traceback, as if the server had failed."""
+    error = record.exc_info[1] if record.exc_info else None
+    return not (isinstance(error, JsonRpcException) and error.code in tuple(lsp.LSPErrorCodes))
 
-    asked_about = text()
+
+async def _in_turns(ls: Session, handler: Handler, params: Any) -> Any:
+    asked_about = _subject(ls, params)
 
     def work() -> Any:
-        if text() != asked_about:
+        if _subject(ls, params) != asked_about:
             raise JsonRpcException("The text has changed since the request.", lsp.LSPErrorCodes.ContentModified)
         return handler(ls, params)
 
     with showing_progress(ls, ls.projects, getattr(params, "work_done_token", None)) as report:
         return await ls.turns.run(work, between=report)
+
+
+def _subject(ls: Session, params: Any) -> object:
+    """The open text that a request is about: the line of its position, or else all."""
+    buffer = ls.buffers.get(params.text_document.uri) if hasattr(params, "text_document") else None
+    if buffer and hasattr(params, "position"):
+        return physical_lines(buffer.text)[params.position.line : params.position.line + 1]
+    return buffer and buffer.text

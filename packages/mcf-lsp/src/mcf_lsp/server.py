@@ -1,14 +1,16 @@
 """Putting the server together."""
 
+import logging
 from importlib.metadata import version
 
 from mcf_lsp import editing, jupyter_editing, jupyter_files, lifecycle, navigation, notebook_sync, refactoring, running
-from mcf_lsp.answering import answered_in_turns, is_question
+from mcf_lsp.answering import answered_in_turns, is_question, is_worth_logging
 from mcf_lsp.session import Session
 
 
 def create_server(*, for_jupyterlab: bool = False) -> Session:
     session = Session(version("datapack-sandbox-kernel"), edits_one_file=for_jupyterlab)
+    logging.getLogger("pygls.protocol.json_rpc").addFilter(is_worth_logging)
     modules = [lifecycle, notebook_sync, editing, navigation, refactoring, running]
     if for_jupyterlab:
         modules += jupyter_editing, jupyter_files
