@@ -21,7 +21,7 @@ from serve_engine.rules.nbt.mismatches import shown
 from serve_engine.rules.players.experience import xp_level
 from serve_engine.rules.players.game_modes import game_mode
 from serve_engine.rules.predicates.found import its_nbt, number, point, short, some_of, terms_behind, who
-from serve_engine.rules.selector_options import EntityTest
+from serve_engine.rules.selector_options import EntityTest, is_player
 from serve_engine.rules.selector_steps import Step, Steps
 from serve_engine.state.entities import Entity
 
@@ -108,7 +108,7 @@ def _option_sieve(sim: Simulation, step: Step) -> _Sieve:
 def _sieves(sim: Simulation, selector: Selector, steps: Steps, source: Source) -> Iterator[_Sieve]:
     """Where entities are comes last, so that the nearest one is one that would have done."""
     if selector.variable == "s" and steps.players:
-        yield _Sieve("being a player", lambda entity: entity.name is not None, lambda _: "", is_written=False)
+        yield _Sieve("being a player", is_player, lambda _: "", is_written=False)
     yield from (_option_sieve(sim, step) for step in steps.options)
     if selector.variable in "en":
         yield _Sieve("being alive", is_alive, lambda _: "", "are alive", False)

@@ -26,23 +26,33 @@ def option_test(sim: Simulation, option: SelectorOption) -> EntityTest | None:
         from serve_engine.rules.predicates.lookup import entity_test
 
         return entity_test(sim, option.value, option.negated)
+    if option.name == "tag":
+        return _tag(option.value, option.negated)
+    if option.name == "type":
+        types = types_of(sim, option.value)
+        return (lambda entity: entity.type not in types) if option.negated else (lambda entity: entity.type in types)
     build = _BUILDERS.get(option.name)
     if build is None:
         return None
     test = build(sim, option.value)
     if option.name == "team" and not sim.game.at_least("1.21.5"):  # Until then only the living passed, either way.
-        types = sim.game.entities
-        return lambda entity: types[entity.type].living and test(entity) != option.negated
+        facts = sim.game.entities
+        return lambda entity: facts[entity.type].living and test(entity) != option.negated
     return (lambda entity: not test(entity)) if option.negated else test
 
 
-def _tag(sim: Simulation, tag: str) -> EntityTest:
-    return (lambda entity: tag in entity.tags) if tag else (lambda entity: not entity.tags)
+def is_player(entity: Entity) -> bool:
+    return entity.name is not None
 
 
-def _type(sim: Simulation, type: IdOrTag) -> EntityTest:
-    types = sim.tag("entity_type", type.id) if type.is_tag else {type.id}
-    return lambda entity: entity.type in types
+def types_of(sim: Simulation, type: IdOrTag) -> frozenset[str]:
+    return sim.tag("entity_type", type.id) if type.is_tag else frozenset((type.id,))
+
+
+def _tag(tag: str, negated: bool) -> EntityTest:
+    if not tag:
+        return lambda entity: bool(entity.tags) is negated
+    return (lambda entity: tag not in entity.tags) if negated else (lambda entity: tag in entity.tags)
 
 
 def _name(sim: Simulation, name: str) -> EntityTest:
@@ -94,8 +104,6 @@ def _advancements(sim: Simulation, wanted: dict[str, Any]) -> EntityTest:
 
 
 _BUILDERS: dict[str, Callable[[Simulation, Any], EntityTest]] = {
-    "tag": _tag,
-    "type": _type,
     "name": _name,
     "team": _team,
     "gamemode": _gamemode,

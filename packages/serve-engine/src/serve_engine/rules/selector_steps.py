@@ -8,8 +8,8 @@ from typing import NamedTuple
 from mcf_lang.arguments.values import Selector, SelectorOption
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.source import Source
+from serve_engine.rules.selector_areas import PLACE_OPTIONS, area_of
 from serve_engine.rules.selector_options import EntityTest, option_test
-from serve_engine.rules.selectors import PLACE_OPTIONS, Area
 from serve_engine.state.entities import Entity
 
 _TESTED_LAST = ("x_rotation", "y_rotation", "level")
@@ -33,7 +33,7 @@ class Steps:
         tests = ((option, option_test(sim, option)) for option in sorted(selector.options, key=_turn))
         self.options = [Step(option, test) for option, test in tests if test]
         self.place = [option for option in selector.options if option.name in PLACE_OPTIONS]
-        self.area = Area(sim, selector) if self.place else None
+        self.area = area_of(sim, selector)
 
     def pool(self, source: Source) -> list[Entity]:
         """Everyone whom it could find, loaded or not."""

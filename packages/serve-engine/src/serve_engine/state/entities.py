@@ -202,14 +202,15 @@ class Index:
 
     def __init__(self) -> None:
         self.groups: dict[Any, dict[int, Entity]] = {}
-        self._shuffled: set[Any] = set()
+        self.shuffled: set[Any] = set()
+        """The keys of the groups that are out of order until `get` is asked for them."""
 
     def add(self, key: Any, entity: Entity) -> None:
         group = self.groups.get(key)
         if group is None:
             group = self.groups[key] = {}
         elif entity.serial < next(reversed(group)):
-            self._shuffled.add(key)
+            self.shuffled.add(key)
         group[entity.serial] = entity
 
     def remove(self, key: Any, entity: Entity) -> None:
@@ -217,20 +218,20 @@ class Index:
         del group[entity.serial]
         if not group:
             del self.groups[key]
-            self._shuffled.discard(key)
+            self.shuffled.discard(key)
 
     def get(self, key: Any) -> Collection[Entity]:
         group = self.groups.get(key)
         if group is None:
             return ()
-        if key in self._shuffled:
-            self._shuffled.remove(key)
+        if key in self.shuffled:
+            self.shuffled.remove(key)
             group = self.groups[key] = dict(sorted(group.items()))
         return group.values()
 
     def clear(self) -> None:
         self.groups.clear()
-        self._shuffled.clear()
+        self.shuffled.clear()
 
 
 class Entities:

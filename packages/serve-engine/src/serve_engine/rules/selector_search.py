@@ -1,0 +1,170 @@
+"""Searching the world for a selector, from the smallest index that applies, so that the cost follows the matches."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable
+from functools import partial
+from itertools import islice
+from math import floor
+from operator import attrgetter
+
+from mcf_lang.syntax.values import Selector
+
+from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.source import Source
+from serve_engine.rules.entities.body import is_alive
+from serve_engine.rules.selector_areas import Area, area_of
+from serve_engine.rules.selector_options import EntityTest, is_player, option_test, types_of
+from serve_engine.state.entities import PLAYER, Entities, Entity, Index, Vector
+from serve_engine.state.scores import Objective
+from serve_engine.state.world import OVERWORLD
+
+_DIMENSIONS = {OVERWORLD: 0, "minecraft:the_nether": 1, "minecraft:the_end": 2}
+_FEW = 16
+_REACH = 4.0
+"""The game too looks only this far beyond a volume for entities whose boxes reach into it."""
+_is_loaded = attrgetter("loaded")
+
+_Shortlist = Callable[[int], list[Entity] | None]
+"""In order, everyone who can pass an option. None if they are not fewer than the given number, or costly to list."""
+
+
+def _of_types(entities: Entities, types: frozenset[str], than: int) -> list[Entity] | None:
+    groups = [group for type, group in entities.by_type.groups.items() if type in types]
+    if 2 * sum(map(len, groups)) > than:
+        return None
+    found: dict[int, Entity] = {}
+    for group in groups:
+        found.update(group)
+    return [found[serial] for serial in sorted(found)]
+
+
+def _with_score(entities: Entities, objective: Objective, than: int) -> list[Entity] | None:
+    if 3 * len(objective.scores) > than:
+        return None
+    holders = (entities.by_uuid.get(holder) or entities.players.get(holder.lower()) for holder in objective.scores)
+    return sorted(set(filter(None, holders)), key=attrgetter("serial"))
+
+
+def _section_order(entity: Entity) -> tuple[int, ...]:
+    """By x, then z, then y. The game packs them into one number, in which a negative z or y is a large one."""
+    x, y, z = entity.pos
+    return floor(x) >> 4, floor(z) >> 4 & 0x3FFFFF, floor(y) >> 4 & 0xFFFFF, entity.entered
+
+
+def _dimension_order(entity: Entity) -> tuple[int, str]:
+    return _DIMENSIONS.get(entity.dimension, len(_DIMENSIONS)), entity.dimension
+
+
+class Search:
+    __slots__ = (
+        "_area", "_by_place", "_entities", "_indices", "_limit", "_random", "_shortlists", "_sort", "_tests", "draws",
+    )  # fmt: skip
+
+    def __init__(self, sim: Simulation, selector: Selector, players: bool) -> None:
+        entities = self._entities = sim.world.entities
+        self._random, self._area = sim.world.random, area_of(sim, selector)
+        self._limit, self._sort = selector.limit, None if selector.sort == "arbitrary" else selector.sort
+        self._by_place = not players
+        """Players are listed as they joined. Others are looked for by dimension, and in a box by chunk section."""
+        self._shortlists: list[_Shortlist] = []
+        tests: list[EntityTest] = [is_player] if players else []
+        indexed = [(entities.by_type, PLAYER, 0)] if players else []
+        has_predicate = False
+        for option in selector.options:
+            if (test := option_test(sim, option)) is None:
+                continue
+            name, value = option.name, option.value
+            has_predicate |= name == "predicate"
+            if option.negated:
+                pass
+            elif name == "tag" and value:
+                indexed.append((entities.by_tag, value, len(tests)))
+            elif name == "type" and not value.is_tag:
+                indexed.append((entities.by_type, value.id, len(tests)))
+            elif name == "type" and not has_predicate:
+                self._shortlists.append(partial(_of_types, entities, types_of(sim, value)))
+            elif name == "scores" and not has_predicate:
+                self._shortlists += [partial(_with_score, entities, sim.world.scoreboard.objective(it)) for it in value]
+            tests.append(test)
+        if selector.variable in "en":
+            tests.append(is_alive)
+        self._tests = tests
+        self._indices: list[tuple[Index, str, list[EntityTest]]] = [
+            (index, key, tests[:place] + tests[place + 1 :]) for index, key, place in indexed
+        ]
+        """With the tests that a member of the group has yet to pass."""
+        self.draws = has_predicate or self._sort == "random"
+        """Whether it may draw random numbers, so that a search which ends early would change later ones."""
+
+    def find(self, source: Source, first: bool = False) -> list[Entity]:
+        """With `first` it gives any one of them."""
+        entities = self._entities
+        candidates: Collection[Entity] | None = None
+        for index, key, other_tests in self._indices:
+            group = index.groups.get(key)
+            if group is None:
+                return []
+            if candidates is None or len(group) <= len(candidates):
+                candidates, tests = index.get(key) if index.shuffled else group.values(), other_tests
+        if candidates is None:
+            candidates, tests = entities.by_uuid.values(), self._tests
+        if self._shortlists and len(candidates) > _FEW:
+            for shortlist in self._shortlists:
+                if (fewer := shortlist(len(candidates))) is not None:
+                    candidates, tests = fewer, self._tests
+        if self._area is not None:
+            candidates, tests = self._in_area(self._area, source, candidates, tests)
+        elif entities.left_overworld and self._by_place and len(candidates) > 1:
+            candidates = sorted(candidates, key=_dimension_order)
+        if len(candidates) == 1:
+            (entity,) = candidates
+            if not entity.loaded:
+                return []
+            for test in tests:
+                if not test(entity):
+                    return []
+            return [entity]
+        passing: Iterable[Entity] = filter(_is_loaded, candidates) if entities.dormant else candidates
+        for test in tests:
+            passing = filter(test, passing)
+        if self._sort is None or first:
+            return list(islice(passing, 1 if first else self._limit))
+        found = list(passing)
+        return self._sorted(found, source)[: self._limit] if len(found) > 1 else found
+
+    def _in_area(
+        self, area: Area, source: Source, candidates: Collection[Entity], tests: list[EntityTest]
+    ) -> tuple[Collection[Entity], list[EntityTest]]:
+        entities, dimension, box = self._entities, source.dimension, area.box
+        if not area.is_everywhere:
+            x, _, z = origin = area.origin(source)
+            if box and len(candidates) > _FEW:
+                corners = x + box[0] - _REACH, z + box[2] - _REACH, x + box[3] + _REACH, z + box[5] + _REACH
+                nearby = entities.near(*corners, len(candidates))
+                if nearby is not None and len(nearby) < len(candidates):
+                    candidates, tests = nearby, self._tests
+            candidates = area.within(candidates, origin)
+        if entities.left_overworld or dimension != OVERWORLD:
+            candidates = [entity for entity in candidates if entity.dimension == dimension]
+        if box and len(candidates) > 1 and self._by_place and self._sort is None:
+            candidates = sorted(candidates, key=_section_order)
+        return candidates, tests
+
+    def _sorted(self, found: list[Entity], source: Source) -> list[Entity]:
+        if self._sort == "random":
+            return self._random.sample(found, min(self._limit or len(found), len(found)))
+        area, is_furthest = self._area, self._sort == "furthest"
+        origin: Vector = area.origin(source) if area else source.pos
+        x, y, z = origin
+
+        def square(entity: Entity) -> float:
+            ex, ey, ez = entity.pos
+            ex, ey, ez = ex - x, ey - y, ez - z
+            return ex * ex + ey * ey + ez * ez
+
+        found.sort(key=square, reverse=is_furthest)
+        if self._by_place and area and area.box and square(found[0]) == square(found[1]):
+            found.sort(key=_section_order)  # A tie goes to the one that was found first.
+            found.sort(key=square, reverse=is_furthest)
+        return found
