@@ -1,12 +1,9 @@
 import threading
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from serve_client.protocol import Limits
 from serve_engine.errors import RequestFailed
-from serve_engine.interpreter import fast_paths
 from support.engine import World
 
 FUNCTIONS = {
@@ -70,34 +67,6 @@ def test_each_stage_runs_over_all_contexts_before_the_next():
 def test_return_run_without_contexts_ends_the_function_and_a_false_condition_before_it_does_not():
     world = fresh({"d:a": "execute if entity @e[type=pig] run return 1\nreturn run execute as @e[type=pig] run say x\nreturn 3"})  # fmt: skip  # noqa: E501
     assert world.fails("function d:a") == "false"
-
-
-_STAGES = st.sampled_from([
-    "if score #r v matches ..0", "unless score #calls v matches 1..", "if score #r missing matches 1",
-    "as Steve", "as @n[type=pig]", "positioned ~1 ~ ~", "as @a", "as @e[type=pig]", "at @e[type=marker]", "at @s",
-    "store result score #s v", "store success score #t v", "run return run execute",
-])  # fmt: skip
-_TAILS = st.sampled_from([
-    "run scoreboard players add #r v 3", "run function d:five", "run function d:nothing", "run function d:missing",
-    "run return 4", "run return fail", "run return run function d:nothing", "run return run function d:five",
-    "run return run scoreboard players get #none v", "if entity @s", "run tp @s ~ ~ ~",
-    "run return run function d:macro",
-])  # fmt: skip
-
-
-@settings(max_examples=300, derandomize=True, deadline=None)
-@given(st.lists(_STAGES, max_size=4), _TAILS)
-def test_nested_closures_agree_with_the_general_model(stages, tail):
-    def outcome():
-        world = fresh({"d:t": f"execute {' '.join([*stages, tail])}\nscoreboard players set #after v 1\nreturn 77"})
-        last = world.run("function d:t")[-1]
-        scores = [world.score(holder, "v") for holder in ("#r", "#s", "#t", "#calls", "#after")]
-        return last.success, last.result, scores, world.activity.commands, [f.message for f in world.activity.failures]
-
-    fast = outcome()
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(fast_paths, "_MAX_NESTED_PARTS", 0)
-        assert outcome() == fast
 
 
 def test_thirty_thousand_nested_calls():

@@ -116,8 +116,8 @@ class Engine:
             journal.seal()
             self.traces.add_request(tracer.records, journal.copied)
             activity.changes = net_changes(journal.drain())
-            activity.failures = [failure for failures in machine.failures for failure in failures.values()]
-            activity.dropped.failures = machine.dropped_failures
+            activity.failures = machine.failures.listed()
+            activity.dropped.failures = machine.failures.dropped
 
     def load(self) -> None:
         run_tag(self.sim, "minecraft:load")

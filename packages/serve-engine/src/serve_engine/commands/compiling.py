@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from msgspec.structs import replace
-
 from mcf_lang.syntax import Command, Stage
 from serve_engine.commands.not_modelled import reason_for
 from serve_engine.commands.registry import Action, Form, Test, form_for
@@ -14,7 +12,7 @@ from serve_engine.errors import ConditionFailed
 from serve_engine.interpreter.fast_paths import join_parts
 from serve_engine.interpreter.flow import Line, Site
 from serve_engine.interpreter.functions import Functions
-from serve_engine.interpreter.parts import Part
+from serve_engine.interpreter.parts import FinalTest, Part
 from serve_engine.rules.core.costs import Meter
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.source import Source
@@ -41,11 +39,13 @@ def compile_parts(
 
 
 def metered(meter: Meter, part: Part) -> Part:
-    return part if part.kind == "return" else replace(part, run=meter.stepping(part.run))
+    return part if part.kind == "return" else part.through(meter.stepping(part.run))
 
 
 def as_last(part: Part) -> Part:
-    return Part("command", _as_command(part.run, part.wanted)) if part.kind == "condition" else part
+    if part.kind != "condition":
+        return part
+    return Part("command", _as_command(part.run, part.wanted), shortcut=FinalTest(part.run, part.wanted))
 
 
 def _part(functions: Functions, stage: Stage) -> Part:
@@ -57,8 +57,9 @@ def _part(functions: Functions, stage: Stage) -> Part:
 
 def as_part(form: Form, path: str, built: Any) -> Part:
     """Of what a handler has built."""
-    if isinstance(built, Part):
-        return built
+    if type(built) is Part:
+        is_unless = built.kind == "condition" and not path.startswith("execute if")
+        return Part("condition", built.run, False, shortcut=built.shortcut) if is_unless else built
     if form.kind == "condition":
         return Part("condition", built, wanted=path.startswith("execute if"))
     if form.kind == "store":

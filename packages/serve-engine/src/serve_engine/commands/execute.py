@@ -1,12 +1,13 @@
-"""The stages of `execute` that change who, where and which way; and its tests of entities and functions."""
+"""The stages of `execute` that change who, where and which way; and its test of entities."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from math import floor, isfinite
+from typing import Any
 
-from serve_engine.commands.registry import Test, condition, modifier
-from serve_engine.interpreter.parts import Part
+from serve_engine.commands.registry import condition, modifier
+from serve_engine.interpreter.parts import Part, Targets, Truth
 from serve_engine.rules.coordinates import Position, Rotation, anchor_point
 from serve_engine.rules.core.angles import look_at
 from serve_engine.rules.core.simulation import Simulation
@@ -19,13 +20,14 @@ Move = Callable[[Source], Source]
 
 
 def _for_each(targets: EntityQuery, change: Callable[[Source, Entity], Source]) -> Part:
-    """A query that finds at most one entity does not fork, which keeps its command on the fast way."""
+    """A query that finds at most one entity does not fork."""
     find = targets.find
     if targets.is_self:
         return Part("move", lambda source: source.entity and change(source, source.entity))
+    shortcut = Targets(find, change)
     if targets.single:
-        return Part("move", lambda source: change(source, found[0]) if (found := find(source)) else None)
-    return Part("fork", lambda source: (found := find(source)) and [change(source, entity) for entity in found])
+        return Part("move", lambda it: change(it, found[0]) if (found := find(it)) else None, shortcut=shortcut)
+    return Part("fork", lambda source: [change(source, entity) for entity in find(source)], shortcut=shortcut)
 
 
 @modifier("as <targets>")
@@ -33,15 +35,18 @@ def run_as(targets: EntityQuery) -> Part:
     return _for_each(targets, Source.with_entity)
 
 
+def _at(source: Source, entity: Entity | None = None) -> Any:
+    """Without an entity it is `at @s`, which follows most forks and so has no closure around it."""
+    entity = entity or source.entity
+    return entity and Source(
+        source.entity, entity.pos, entity.yaw, entity.pitch, entity.dimension, source.eyes, source.feedback,
+        source.sinks,
+    )  # fmt: skip
+
+
 @modifier("at <targets>")
 def run_at(targets: EntityQuery) -> Part:
-    def at(source: Source, entity: Entity) -> Source:
-        return Source(
-            source.entity, entity.pos, entity.yaw, entity.pitch, entity.dimension, source.eyes, source.feedback,
-            source.sinks,
-        )  # fmt: skip
-
-    return _for_each(targets, at)
+    return Part("move", _at) if targets.is_self else _for_each(targets, _at)
 
 
 @modifier("positioned as <targets>")
@@ -99,6 +104,6 @@ def align(axes: str) -> Move:
 
 
 @condition("entity <entities>")
-def if_entity(entities: EntityQuery) -> Test:
+def if_entity(entities: EntityQuery) -> Part:
     find = entities.find
-    return lambda source: len(find(source))
+    return Part("condition", lambda source: len(find(source)), shortcut=Truth(entities.exists))

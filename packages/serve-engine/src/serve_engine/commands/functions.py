@@ -50,7 +50,8 @@ def _bodies(functions: Functions, name: IdOrTag, arguments: Callable[[Source], C
 
 
 def _call(functions: Functions, name: IdOrTag, arguments: Callable[[Source], Compound] | None) -> Part:
-    return Part("call", _bodies(functions, name, arguments), calls_tag=name.is_tag)
+    callee = None if name.is_tag or arguments else functions[name.id]
+    return Part("call", _bodies(functions, name, arguments), calls_tag=name.is_tag, shortcut=callee)
 
 
 @control("function <name> [<arguments>]")
@@ -85,7 +86,8 @@ def call_with(
 
 @condition("function <name>")
 def if_function(functions: Functions, stage: Stage, name: IdOrTag) -> Part:
-    return Part("if_function", _bodies(functions, name), wanted=not stage.path.startswith("execute unless"))
+    wanted, callee = not stage.path.startswith("execute unless"), None if name.is_tag else functions[name.id]
+    return Part("if_function", _bodies(functions, name), wanted, shortcut=callee)
 
 
 @control("return (<value>|fail)")
@@ -101,19 +103,19 @@ def return_run() -> Part:
 
 @command("schedule function <name> <ticks> [mode=(append|replace)]")
 def schedule(world: World, functions: Functions, name: IdOrTag, ticks: int, mode: str = "replace") -> Action:
+    if not ticks:
+        raise CommandFailed("A function cannot be scheduled for the current tick")
+    function, written, scheduled = None if name.is_tag else functions[name.id], str(name), world.scheduled
 
     def run(source: Source) -> int:
-        if not ticks:
-            raise CommandFailed("A function cannot be scheduled for the current tick")
-        if not name.is_tag:
-            functions[name.id].body()  # Fails for a macro, and for a function that is missing or broken.
+        if function and not function.plain:
+            function.body()  # Fails for a macro, and for a function that is missing or broken.
         if mode == "replace":
-            world.scheduled.clear_name(str(name))
+            scheduled.clear_name(written)
         due = world.time + ticks
-        if (due, str(name)) not in world.scheduled:
-            # The table keeps its rows in the order in which they came, so the last has the highest number.
-            world.scheduled[due, str(name)] = next(reversed(world.scheduled.rows.values()), 0) + 1
-        source.tell(f"Scheduled {name} for tick {due}")
+        scheduled.append(due, written)
+        if source.feedback is not None:
+            source.tell(f"Scheduled {name} for tick {due}")
         return due % INT_MAX
 
     return run

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable
+from functools import partial
 
 from mcf_lang.arguments.values import Range
 from mcf_lang.nbt import wrap
 from serve_engine.commands.registry import Action, Test, command, condition, store
 from serve_engine.errors import CommandFailed
+from serve_engine.interpreter.flow import Constant, ScoreUpdate
+from serve_engine.interpreter.parts import Part, ScoreRange
 from serve_engine.rules.core.java_numbers import INT_MAX, INT_MIN, bounds
 from serve_engine.rules.core.messages import Holder, Named
 from serve_engine.rules.core.source import Source
@@ -62,7 +65,8 @@ def _reader(holder: HolderQuery, objective: Objective) -> Callable[[Source], int
     def read(source: Source) -> int | None:
         score = scores.get(name or (source.entity.holder if is_self and source.entity else holder.one(source)))
         if score is None:
-            objective.require()
+            if not scores:
+                objective.require()
             return None
         return score.value
 
@@ -70,7 +74,7 @@ def _reader(holder: HolderQuery, objective: Objective) -> Callable[[Source], int
 
 
 @command("scoreboard players verb=(set|add|remove) <targets> <objective> <amount>")
-def change_score(verb: str, targets: HolderQuery, objective: Objective, amount: int) -> Action:
+def change_score(verb: str, targets: HolderQuery, objective: Objective, amount: int) -> Action | Part:
     keeps, amount = verb != "set", -amount if verb == "remove" else amount
 
     def for_each(source: Source) -> int:
@@ -99,13 +103,14 @@ def change_score(verb: str, targets: HolderQuery, objective: Objective, amount: 
                 return value
         return for_each(source)
 
-    return for_one
+    update = ScoreUpdate(bound, operator.add if keeps else None, Constant(amount)) if bound else None
+    return Part("command", for_one, shortcut=update)
 
 
 @command("scoreboard players operation <targets> <objective> <operation> <sources> <source_objective>")
 def operate(
     targets: HolderQuery, objective: Objective, operation: str, sources: HolderQuery, source_objective: Objective
-) -> Action:
+) -> Action | Part:
     combine, swaps = _OPERATIONS[operation], operation == "><"
 
     def for_each(source: Source) -> int:
@@ -142,7 +147,10 @@ def operate(
             return value
         return for_each(source)
 
-    return for_one
+    if not (bound_left and bound_right):
+        return for_one
+    update = ScoreUpdate(bound_left, None if operation == "=" else combine, bound_right)
+    return Part("command", for_one, shortcut=update)
 
 
 @command("scoreboard players get <target> <objective>")
@@ -159,42 +167,40 @@ def get_score(target: HolderQuery, objective: Objective) -> Action:
             source.tell(f"{name} has {value} in {objective.name}", "scoreboard.players.get.success", *said)
         return value
 
-    return run
+    if (score := _bound(target, objective)) is None:
+        return run
+    return lambda source: run(source) if score.value is None or source.feedback is not None else score.value
 
 
 @command("scoreboard players reset <targets> [<objective>]")
 def reset_score(world: World, targets: HolderQuery, objective: Objective | None = None) -> Action:
     reset = objective.reset if objective else world.scoreboard.reset_holder
+    fixed = None if targets.name is None else [targets.name]
 
     def run(source: Source) -> int:
-        holders = targets.require(source)
-        if objective:
+        holders = fixed or targets.require(source)
+        if objective and not objective.scores:
             objective.require()
-        for holder in holders:
-            reset(holder)
-        source.tell(f"Reset {objective.name if objective else 'all scores'} for {targets.text}")
+        else:
+            for holder in holders:
+                reset(holder)
+        if source.feedback is not None:
+            source.tell(f"Reset {objective.name if objective else 'all scores'} for {targets.text}")
         return len(holders)
 
     return run
 
 
 @condition("score <target> <objective> matches <range>")
-def if_score_matches(target: HolderQuery, objective: Objective, range: Range) -> Test:
+def if_score_matches(target: HolderQuery, objective: Objective, range: Range) -> Part:
     (low, high), read = bounds(range), _reader(target, objective)
 
-    def for_any(source: Source) -> bool:
+    def test(source: Source) -> bool:
         value = read(source)
         return value is not None and low <= value <= high
 
-    if target.name is None:
-        return for_any
-    score = objective.bind(target.name)
-
-    def for_one(source: Source) -> bool:
-        value = score.value
-        return for_any(source) if value is None else low <= value <= high
-
-    return for_one
+    score = _bound(target, objective)
+    return Part("condition", test, shortcut=ScoreRange(score, low, high) if score else None)
 
 
 @condition("score <target> <objective> comparison=(<|<=|=|>|>=) <other> <other_objective>")
@@ -211,25 +217,35 @@ def if_scores_compare(
     return test
 
 
+def _store(objective: Objective, holders: list[str], value: int) -> None:
+    for holder in holders:
+        score = objective.scores.get(holder)
+        if score is not None and score.ready:
+            score.value = value
+        elif objective.name in objective.board.objectives.rows:  # The command may have removed it.
+            _writable(objective, holder).value = value
+
+
 @store("score <targets> <objective>")
 def store_score(targets: HolderQuery, objective: Objective) -> Callable[[Source], Callable[[int], None]]:
-    def writer(holders: list[str]) -> Callable[[int], None]:
-        def write(value: int) -> None:
-            for holder in holders:
-                score = objective.scores.get(holder)
-                if score is not None and score.ready:
-                    score.value = value
-                elif objective.name in objective.board.objectives:  # The command may have removed it.
-                    _writable(objective, holder).value = value
-
-        return write
-
     def for_each(source: Source) -> Callable[[int], None]:
         holders = targets.require(source)
         objective.require_writable()
-        return writer(holders)
+        return partial(_store, objective, holders)
 
-    if targets.name is None:
+    if (score := _bound(targets, objective)) is None:
         return for_each
-    score, write_one = objective.bind(targets.name), writer([targets.name])
-    return lambda source: write_one if score.ready else for_each(source)
+
+    def write(value: int) -> None:
+        if not score.ready:
+            if objective.name not in objective.board.objectives.rows:
+                return
+            score.prepare()
+        score.value = value
+
+    def for_one(source: Source) -> Callable[[int], None]:
+        if not score.ready:
+            objective.require_writable()
+        return write
+
+    return for_one

@@ -14,8 +14,8 @@ from serve_client import protocol as p
 from serve_engine.debug.watches import MAX_WATCHES, Difference, StorageWatch, Watch, parse_watches
 from serve_engine.engine import Engine
 from serve_engine.errors import LimitExceeded
+from serve_engine.interpreter.failures import locate
 from serve_engine.interpreter.flow import Line, Settled, Site
-from serve_engine.interpreter.machine import locate
 from serve_engine.interpreter.runner import Interpreter
 from serve_engine.rules.core.source import Source
 from serve_engine.session.inputs import BadInput

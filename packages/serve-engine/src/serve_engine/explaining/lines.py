@@ -47,8 +47,8 @@ class _StageProbe:
     def around(self, part: Part) -> Part:
         self.is_command = part.kind in ("command", "call")
         if part.kind == "if_function":
-            return replace(part, on_result=lambda source, result: self._heard(part, source, result))
-        return replace(part, run=self._watching(part))
+            return replace(part, shortcut=None, on_result=lambda source, result: self._heard(part, source, result))
+        return part.through(self._watching(part))
 
     @property
     def _has_room(self) -> bool:
@@ -170,7 +170,7 @@ def telling_contexts(functions: Functions, line: Line, tell: Callable[[Source], 
                 tell(made)
             return answer
 
-        return replace(part, run=run) if part.kind in ("fork", "move") else part
+        return part.through(run) if part.kind in ("fork", "move") else part
 
     command = _parsed(functions, line)
     if command is None:

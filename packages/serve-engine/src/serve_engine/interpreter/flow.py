@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 from msgspec import Struct
 
 from serve_engine.rules.core.source import Source
+from serve_engine.state.scores import Score
 
 
 class Result(Struct, frozen=True, gc=False):
@@ -24,7 +25,7 @@ NO_RESULT = Result(True, 0)
 class Site:
     """A line of a function's text. It outlives recompilation, and all expansions of a macro line share it."""
 
-    __slots__ = ("file", "function", "hits", "last", "number", "text")
+    __slots__ = ("file", "function", "hits", "last", "number", "shared", "text")
 
     def __init__(self, function: str | None, file: str, number: int | None, text: str, last: bool = False) -> None:
         self.function = function
@@ -33,9 +34,28 @@ class Site:
         self.text = text
         self.last = last
         self.hits = 0
+        self.shared: Site | None = None
+        """Counts the times that it ran as one step with its neighbours."""
+
+    @property
+    def all_hits(self) -> int:
+        return self.hits + (self.shared.hits if self.shared else 0)
 
 
 Step = Callable[[Source], Any]
+
+
+class ScoreUpdate(Struct, frozen=True, gc=False):
+    """A command that comes down to `target = combine(target, operand)`, while both are set and nothing overflows."""
+
+    target: Score
+    combine: Callable[[int, int], int] | None
+    """None takes the operand."""
+    operand: Score | Constant
+
+
+class Constant(Struct, frozen=True, gc=False):
+    value: int
 
 
 class Line(Struct, frozen=True):
@@ -44,16 +64,21 @@ class Line(Struct, frozen=True):
     """Toward the chain limit: one for each `execute` stage, and one for the command if a context reaches it."""
     text: str
     site: Site
+    update: ScoreUpdate | None = None
+    members: tuple[Line, ...] = ()
+    """The lines that it runs as one, when nothing needs to come between them."""
 
 
 class Callee:
     """As much of a function as running it needs."""
 
-    __slots__ = ("calls", "id")
+    __slots__ = ("calls", "id", "plain")
 
     def __init__(self, id: str) -> None:
         self.id = id
         self.calls = 0
+        self.plain: tuple[Body] | None = None
+        """Once compiled, and unless it is a macro: the body, in the shape that a call wants."""
 
 
 class Body(Struct, frozen=True):
@@ -63,6 +88,8 @@ class Body(Struct, frozen=True):
     lines: tuple[Line, ...]
     arguments: dict[str, str] | None = None
     """Of a macro, as they stand in its lines."""
+    joined: tuple[Line, ...] | None = None
+    """The same lines, with some of them as the members of one."""
 
 
 Call: TypeAlias = tuple[Body, Source]
@@ -81,7 +108,7 @@ class Return(Struct, frozen=True, gc=False):
 
 
 Task: TypeAlias = Generator[Call, Result | None, Any]
-"""A line that needs the results of functions. It yields each call, and ends with any other answer."""
+"""A line that needs the results of functions. It yields each call, and ends with any other answer but None."""
 
 Settled: TypeAlias = list[Result] | Return
 """The result of each context that reached the command."""
@@ -97,7 +124,8 @@ def settle(answer: Any) -> Generator[Call, Result | None, Settled]:
         return Return((yield answer.body, answer.source) or FAILED)
     if isinstance(answer, int):
         return [Result(True, int(answer))]
-    return [] if answer is None else answer
+    settled: Settled = answer
+    return settled
 
 
 def results_of(settled: Settled) -> list[Result]:

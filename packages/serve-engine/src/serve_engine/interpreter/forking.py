@@ -8,9 +8,9 @@ from typing import Any
 
 from mcf_lang.nbt import wrap
 from serve_engine.errors import CommandFailed
-from serve_engine.interpreter.flow import FAILED, NO_RESULT, Body, Result, Return, Task
+from serve_engine.interpreter.flow import FAILED, NO_RESULT, Body, Callee, Result, Return, Task
 from serve_engine.interpreter.machine import Machine
-from serve_engine.interpreter.parts import Part
+from serve_engine.interpreter.parts import Part, Truth
 from serve_engine.rules.core.source import MAX_FEEDBACK, Source
 
 
@@ -20,12 +20,10 @@ def _deliver(source: Source, result: Result) -> None:
 
 
 class Chain:
-    __slots__ = ("machine", "sim", "stages", "tail")
+    __slots__ = ("machine", "parts", "tail")
 
     def __init__(self, machine: Machine, parts: list[Part]) -> None:
-        self.sim = machine.sim
-        self.machine = machine
-        *self.stages, self.tail = parts
+        self.machine, self.parts, self.tail = machine, parts, parts[-1]
 
     def start(self, stage: int, sources: list[Source]) -> Any:
         """Run from a stage on. No earlier stage may be a `store` or a `return run`."""
@@ -33,30 +31,33 @@ class Chain:
         return [] if len(sources) > 1 and self._refuses(sources) else self.resume(stage, sources, False)
 
     def _refuses(self, sources: list[Source]) -> bool:
-        too_many = len(sources) >= self.sim.rule("max_command_forks")
+        too_many = len(sources) >= self.machine.sim.rule("max_command_forks")
         if too_many:
             self.machine.waste(len(sources))
             self.machine.report(CommandFailed(f"The command forks into too many contexts ({len(sources):,})"))
         return too_many
 
     def resume(self, start: int, sources: list[Source], returning: bool) -> Any:
-        for index in range(start, len(self.stages)):
+        for index in range(start, len(self.parts) - 1):
             if not sources:
                 break
-            part = self.stages[index]
+            part = self.parts[index]
             if part.kind == "if_function":
                 return self._filter_by_function(index, sources, returning)
             if part.kind == "return_run":
                 returning = True
             else:
                 sources = self._apply(part, sources)
-                if len(sources) > 1 and self._refuses(sources):
+                if part.kind == "fork" and len(sources) > 1 and self._refuses(sources):
                     return Return(None) if returning else []
         if returning:
             return self._finish_returning(sources[0]) if sources else Return(FAILED)
         if not sources:
             return []
         if self.tail.kind == "call":
+            callee = self.tail.shortcut
+            if isinstance(callee, Callee) and callee.plain and not (sources[0].sinks or self.machine.stepper):
+                return self._call_plainly(callee.plain[0], sources)
             return self._call_each(sources)
         results = [self._execute(source) for source in self._in_turn(sources, False)]
         return Return(results[0]) if self.tail.kind == "return" else results
@@ -67,6 +68,8 @@ class Chain:
 
     def _apply(self, part: Part, sources: list[Source]) -> list[Source]:
         kind, run, wanted, machine = part.kind, part.run, part.wanted, self.machine
+        if type(part.shortcut) is Truth:
+            run = part.shortcut.holds
         following: list[Source] = []
         for source in sources:
             try:
@@ -80,7 +83,7 @@ class Chain:
                     following += run(source)
                     if len(following) > 1000:  # Nested forks multiply: stop before they fill the memory.
                         machine.check_interrupt()
-                        if len(following) >= self.sim.rule("max_command_forks"):
+                        if len(following) >= machine.sim.rule("max_command_forks"):
                             break
                 else:
                     sink = partial(_sink, run(source), part.stores_success)
@@ -115,6 +118,17 @@ class Chain:
             self.machine.report(failure)
             return None
         return bodies
+
+    def _call_plainly(self, body: Body, sources: list[Source]) -> Task:
+        """One function without arguments, whose results nobody stores."""
+        machine, results = self.machine, []
+        for source in sources:
+            if machine.spent < machine.alarm:
+                machine.spent += 1
+            else:
+                machine.charge()
+            results.append((yield body, source if source.feedback is None else source.for_function()) or NO_RESULT)
+        return results
 
     def _call_each(self, sources: list[Source]) -> Task:
         # Macro arguments are read for every context before the first function runs.
@@ -153,7 +167,7 @@ class Chain:
         return None
 
     def _filter_by_function(self, index: int, sources: list[Source], returning: bool) -> Task:
-        part = self.stages[index]
+        part = self.parts[index]
         kept = []
         if bodies := self._bodies(part, sources[0]):
             for source in self._in_turn(sources, True):

@@ -20,9 +20,11 @@ from serve_engine.errors import (
 from serve_engine.interpreter.flow import Body, Callee, Line, Site
 from serve_engine.interpreter.machine import Machine
 from serve_engine.interpreter.macros import Expansions, Macro, MacroLine, Refill
+from serve_engine.interpreter.score_runs import join_score_lines
 
 _MAX_COMPILED_CHARACTERS = 16_000_000
 _LINE_COST = 60
+_MAX_LONE_LINES = 1_000
 
 Compiler = Callable[["Functions", syntax.Command, Site], Line]
 HoledCompiler = Callable[["Functions", HoledCommand, Site], Refill | None]
@@ -31,14 +33,12 @@ HoledCompiler = Callable[["Functions", HoledCommand, Site], Refill | None]
 class Function(Callee):
     """The place of one function id. It outlives reloads, so that callers may bind it."""
 
-    __slots__ = ("_library", "_text", "macro", "plain", "sites")
+    __slots__ = ("_library", "_text", "macro", "sites")
 
     def __init__(self, library: Functions, id: str) -> None:
         super().__init__(id)
         self._library = library
         self.sites: dict[tuple[int, str], Site] = {}
-        self.plain: tuple[Body] | None = None
-        """Once compiled, and unless it is a macro: the body, in the shape that a call wants."""
         self.macro: Macro | None = None
         self._text: str | None = None
 
@@ -75,7 +75,8 @@ class Function(Callee):
         if parsed.parameters:
             self.macro = Macro(library, self, parsed.parameters, template)
         else:
-            self.plain = (Body(self, tuple(template)),)  # type: ignore[arg-type]
+            compiled: tuple[Line, ...] = tuple(template)  # type: ignore[arg-type]
+            self.plain = (Body(self, compiled, None, join_score_lines(library.machine, compiled)),)
         library.note_compiled(self, sum(len(text) + _LINE_COST for _, text in sites))
 
 
@@ -90,6 +91,7 @@ class Functions:
         self.compile: Callable[[syntax.Command, Site], Line] = partial(compiler, self)
         self.compile_holed: Callable[[HoledCommand, Site], Refill | None] = partial(holed_compiler, self)
         self.in_tests = False
+        self._lone_lines: dict[str, Line] = {}
 
     def use_test_dialect(self, compiler: Compiler) -> None:
         """From now on, functions may hold the commands of tests."""
@@ -100,6 +102,15 @@ class Functions:
         if function is None:
             function = self._places[id] = Function(self, id)
         return function
+
+    def lone_line(self, command: syntax.Command, place: str) -> Line:
+        """The command of a command block or the like, which may run in every tick."""
+        line = self._lone_lines.get(place)
+        if line is None or line.text != command.text:
+            if len(self._lone_lines) >= _MAX_LONE_LINES:
+                self._lone_lines.clear()
+            line = self._lone_lines[place] = self.compile(command, Site(None, place, None, command.text))
+        return line
 
     def in_tag(self, id: str) -> list[Function] | None:
         members = self.sim.index.tag("function", id)
@@ -132,6 +143,7 @@ class Functions:
 
     def forget(self, id: str | None = None) -> None:
         """Drop the closures of one function, or of all."""
+        self._lone_lines.clear()
         for function in self._places.values() if id is None else [self[id]]:
             function.forget()
 
@@ -140,6 +152,8 @@ class Functions:
             function.calls = 0
             for site in function.sites.values():
                 site.hits = 0
+                if site.shared:
+                    site.shared.hits = 0
 
     def add_coverage(self, other: Functions) -> None:
         """Count what ran in another world with the same packs."""
@@ -149,7 +163,7 @@ class Functions:
                 function.count_for(theirs._text)
                 function.calls += theirs.calls
                 for key, site in theirs.sites.items():
-                    function.sites.setdefault(key, Site(theirs.id, site.file, *key)).hits += site.hits
+                    function.sites.setdefault(key, Site(theirs.id, site.file, *key)).hits += site.all_hits
 
     def coverage(self, wanted: Callable[[str], bool]) -> list[FunctionCoverage]:
         return [self._coverage_of(id) for id in sorted(filter(wanted, self.sim.index.ids("function")))]
@@ -166,7 +180,8 @@ class Functions:
         for line in syntax.split_lines(text):
             if line.kind != "comment":
                 site = function.sites.get((line.number, line.text))
-                lines.append(LineCoverage(line.number, line.text, bool(site and site.hits), site.hits if site else 0))
+                hits = site.all_hits if site else 0
+                lines.append(LineCoverage(line.number, line.text, hits > 0, hits))
         return FunctionCoverage.of(id, resource.file, function.calls, lines)
 
 

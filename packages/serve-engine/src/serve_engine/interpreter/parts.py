@@ -7,7 +7,41 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from serve_engine.interpreter.flow import Callee, ScoreUpdate
+from serve_engine.rules.core.costs import Finder
 from serve_engine.rules.core.source import Source
+from serve_engine.state.entities import Entity
+from serve_engine.state.scores import Score
+
+Kind = Literal["condition", "move", "fork", "store", "if_function", "return_run", "command", "call", "return"]
+
+
+class Truth(Struct, frozen=True, gc=False):
+    """A condition whose truth is known sooner than its count."""
+
+    holds: Callable[[Source], object]
+
+
+class ScoreRange(Struct, frozen=True, gc=False):
+    """A condition that holds when this score is set and in this range."""
+
+    score: Score
+    low: int
+    high: int
+
+
+class Targets(Struct, frozen=True, gc=False):
+    """A move or a fork that makes a context of each entity found."""
+
+    find: Finder
+    change: Callable[[Source, Entity], Source]
+
+
+class FinalTest(Struct, frozen=True, gc=False):
+    """A condition at the end of a command, which fails when it does not come out as wanted."""
+
+    count: Callable[[Source], int]
+    wanted: bool
 
 
 class Part(Struct, frozen=True):
@@ -25,7 +59,7 @@ class Part(Struct, frozen=True):
     | return | a Result |
     """
 
-    kind: Literal["condition", "move", "fork", "store", "if_function", "return_run", "command", "call", "return"]
+    kind: Kind
     run: Callable[[Source], Any]
     wanted: bool = True
     """Of a condition or `if_function`: false after `unless`."""
@@ -34,3 +68,9 @@ class Part(Struct, frozen=True):
     calls_tag: bool = False
     on_result: Callable[[Source, Any], None] | None = None
     """Of `if_function`: told of each context's Result."""
+    shortcut: Truth | ScoreRange | Targets | FinalTest | ScoreUpdate | Callee | None = None
+    """What `run` comes down to, so that a fast path can save calling it. A Callee is called without arguments."""
+
+    def through(self, run: Callable[[Source], Any]) -> Part:
+        """The same stage with another `run`, which no fast path goes around."""
+        return Part(self.kind, run, self.wanted, self.stores_success, self.calls_tag, self.on_result)

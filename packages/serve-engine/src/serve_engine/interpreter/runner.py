@@ -5,7 +5,7 @@ from __future__ import annotations
 from mcf_lang.syntax import Command
 from serve_client.protocol import Location, Watched
 from serve_engine.errors import CommandFailed
-from serve_engine.interpreter.flow import Result, Site, results_of
+from serve_engine.interpreter.flow import Result, results_of
 from serve_engine.interpreter.functions import Compiler, Functions, HoledCompiler
 from serve_engine.interpreter.machine import Machine
 from serve_engine.interpreter.tracing import Tracer
@@ -33,7 +33,7 @@ class Interpreter:
         return self.machine.call(body, source)
 
     def run_command(self, command: Command, place: str, source: Source) -> tuple[int, CommandFailed | None]:
-        line = self.functions.compile(command, Site(None, place, None, command.text))
+        line = self.functions.lone_line(command, place)
         settled, failure = self.machine.run(self.machine.run_line(line, source)) or ([], None)
         return sum(result.success for result in results_of(settled)), failure
 

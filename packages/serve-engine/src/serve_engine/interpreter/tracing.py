@@ -8,8 +8,9 @@ from collections import deque
 from msgspec import Struct
 
 from serve_client.protocol import Location, Output
+from serve_engine.interpreter.failures import locate
 from serve_engine.interpreter.flow import Line, Result, Settled, results_of, succeeded, summary
-from serve_engine.interpreter.machine import Machine, locate
+from serve_engine.interpreter.machine import Machine
 from serve_engine.rules.core.output import Ring
 from serve_engine.rules.core.source import Source
 from serve_engine.state.journal import Change, net_changes

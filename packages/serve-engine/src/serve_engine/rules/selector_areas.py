@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from math import inf
 
-from mcf_lang.syntax.values import Selector
-
+from mcf_lang.arguments.values import Selector
 from mcf_lang.game.facts import Box
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.source import Source

@@ -8,8 +8,7 @@ from itertools import islice
 from math import floor
 from operator import attrgetter
 
-from mcf_lang.syntax.values import Selector
-
+from mcf_lang.arguments.values import Selector
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.source import Source
 from serve_engine.rules.entities.body import is_alive

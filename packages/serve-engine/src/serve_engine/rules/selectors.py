@@ -7,15 +7,14 @@ from itertools import islice
 from operator import attrgetter
 from uuid import UUID
 
-from mcf_lang.syntax.values import Entities, Holders, PlayerName, Selector
-
+from mcf_lang.arguments.values import Entities, Holders, PlayerName, Selector
 from mcf_lang.nbt import parse_uuid
 from serve_engine.errors import CommandFailed, NoTarget
 from serve_engine.rules.core.costs import Finder
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.source import Source
 from serve_engine.rules.selector_areas import area_of
-from serve_engine.rules.selector_options import is_player, option_test
+from serve_engine.rules.selector_options import EntityTest, is_player, option_test
 from serve_engine.rules.selector_search import Search
 from serve_engine.state.entities import Entity
 
@@ -116,7 +115,7 @@ def _find_self(source: Source) -> list[Entity]:
 
 def _own_finders(sim: Simulation, selector: Selector, players: bool) -> tuple[Finder, Callable[[Source], object]]:
     """Of `@s` with options: its `find` and its `exists`."""
-    tests = [is_player] if players else []
+    tests: list[EntityTest] = [is_player] if players else []
     tests += filter(None, [option_test(sim, option) for option in selector.options])
     area = area_of(sim, selector)
 

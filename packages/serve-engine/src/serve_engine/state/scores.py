@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from weakref import WeakValueDictionary
+from weakref import WeakValueDictionary, ref
 
 from mcf_lang.nbt import Compound, Tag
 from serve_engine.errors import CommandFailed
 from serve_engine.state.journal import Journal, Table
 
 READ_ONLY_CRITERIA = frozenset({"health", "food", "air", "armor", "xp", "level"})
+_ROOM_FOR_BOUND = 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,15 +47,17 @@ class Score:
 
     def prepare(self) -> None:
         """Make the score exist and be writable by a command."""
-        info = self.objective.board.objectives.rows.get(self.objective.name)
+        objective = self.objective
+        info = objective.board.objectives.rows.get(objective.name)
         if info is None or info.criteria in READ_ONLY_CRITERIA:
-            self.objective.require_writable()
+            objective.require_writable()
         self.create()
         self.ready = True
 
     def create(self) -> None:
         board = self.objective.board
-        board.note(self)
+        if not self.noted:
+            board.note(self)
         if self.value is None:
             self.value = 0
             board.link(self)
@@ -63,7 +66,7 @@ class Score:
 class Objective:
     """The place of one objective name. It outlives the objective, so that closures never go stale."""
 
-    __slots__ = ("__weakref__", "_bound", "board", "name", "saved", "scores")
+    __slots__ = ("__weakref__", "_bound", "_room", "board", "name", "saved", "scores")
 
     def __init__(self, board: Scoreboard, name: str) -> None:
         self.board = board
@@ -72,7 +75,9 @@ class Objective:
         """The scores that are set, by holder."""
         self.saved: dict[str, int | None] | None = None
         """The values as a checkpoint has them, until one changes. Checkpoints share it, and a restore skips it."""
-        self._bound: WeakValueDictionary[str, Score] = WeakValueDictionary()
+        self._bound: dict[str, ref[Score]] = {}
+        self._room = _ROOM_FOR_BOUND
+        """At so many, the dead references go. A WeakValueDictionary would cost a macro line several times as much."""
 
     def require(self) -> ObjectiveInfo:
         info = self.board.objectives.rows.get(self.name)
@@ -86,13 +91,16 @@ class Objective:
 
     def slot(self, holder: str) -> Score:
         """The holder's slot, for use right now."""
-        return self.scores.get(holder) or (self._bound and self._bound.get(holder)) or Score(self, holder)
+        return self.scores.get(holder) or ((bound := self._bound.get(holder)) and bound()) or Score(self, holder)
 
     def bind(self, holder: str) -> Score:
         """The holder's slot, which stays the same for as long as the caller keeps it."""
         score = self.slot(holder)
         if not score.bound:
-            score.bound, self._bound[holder] = True, score
+            if len(self._bound) >= self._room:
+                self._bound = {name: bound for name, bound in self._bound.items() if bound()}
+                self._room = 2 * len(self._bound) + _ROOM_FOR_BOUND
+            score.bound, self._bound[holder] = True, ref(score)
         return score
 
     def get(self, holder: str) -> int | None:
@@ -108,9 +116,12 @@ class Objective:
     def reset(self, holder: str) -> None:
         score = self.scores.get(holder)
         if score is not None:
-            self.board.note(score)
-            self.board.unlink(score)
-            self.board.details.remove((self.name, holder))
+            board = self.board
+            if not score.noted:
+                board.note(score)
+            board.unlink(score)
+            if board.details.rows:
+                board.details.remove((self.name, holder))
 
 
 class Scoreboard:
@@ -159,17 +170,22 @@ class Scoreboard:
             self._noted[key] = score
 
     def link(self, score: Score) -> None:
-        score.objective.scores[score.holder] = score
-        self.holders.setdefault(score.holder, {})[score.objective.name] = score
+        objective, holder = score.objective, score.holder
+        objective.scores[holder] = score
+        if holder in self.holders:
+            self.holders[holder][objective.name] = score
+        else:
+            self.holders[holder] = {objective.name: score}
 
     def unlink(self, score: Score) -> None:
         score.value = None
         score.ready = False
-        del score.objective.scores[score.holder]
-        held = self.holders[score.holder]
-        del held[score.objective.name]
+        objective, holder = score.objective, score.holder
+        del objective.scores[holder]
+        held = self.holders[holder]
+        del held[objective.name]
         if not held:
-            del self.holders[score.holder]
+            del self.holders[holder]
 
     def settle(self, key: tuple[str, str]) -> int | None:
         score = self._noted.pop(key)

@@ -71,7 +71,9 @@ def compile_check(engine: Engine, stage: Stage, running: Callable[[], Scene]) ->
     form = form_for(stage.nodes[-1].definition)
     test = _slot_count(engine.sim, rest[0], *values) if form is None else form.compile(engine.functions, stage)
     if isinstance(test, Part):
-        return _function_check(engine, test)
+        if test.kind == "if_function":
+            return _function_check(engine, test)
+        test = test.run
     if subject in ("items", "slots"):
         test = _zero_without_targets(test)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
 from copy import copy
+from functools import cache
 from typing import Any, Literal, Protocol, TypeVar
 
 from mcf_lang.game import Game, load_game
@@ -24,6 +25,9 @@ T = TypeVar("T")
 Policy = Literal["warn", "ignore", "error"]
 _RULES_VERSION = "26.1"
 """Rules call tags by the names that they have in this version."""
+
+
+_game_rule = cache(Game.game_rule)
 
 
 class Runner(Protocol):
@@ -145,7 +149,7 @@ class Simulation:
 
     def rule(self, stable_name: str) -> bool | int:
         """A game rule's value in any version, by its name since 1.21.11. A rule that came later has its default."""
-        facts = self.game.game_rule(stable_name)
+        facts = _game_rule(self.game, stable_name)
         if facts is None:
             return load_game().game_rules[stable_name].default
         value = self.world.gamerules.rows.get(facts.name, facts.default)

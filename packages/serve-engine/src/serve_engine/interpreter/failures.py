@@ -1,0 +1,41 @@
+"""Where a line stands in a run, and the lines that failed inside called functions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from serve_client.protocol import Failure, Frame, Location
+from serve_engine.errors import CommandFailed, NothingToDo
+from serve_engine.interpreter.flow import Line, Site
+
+MAX_FAILURES = 100
+
+
+def locate(line: Line, callers: list[Line]) -> Location:
+    sites = [each.site for each in (*callers, line)]
+    frames = [Frame(site.function, site.file, site.number) for site in sites if site.function]
+    return Location(line.site.file, line.site.number, line.text, frames)
+
+
+class FailureLog:
+    """Of one request. Lines that had nothing to do are kept apart, so that they cannot crowd out the others."""
+
+    __slots__ = ("_routine", "_serious", "dropped")
+
+    def __init__(self) -> None:
+        self._serious: dict[Site, Failure] = {}
+        self._routine: dict[Site, Failure] = {}
+        self.dropped = 0
+
+    def add(self, failure: CommandFailed, line: Line, callers: Callable[[], list[Line]]) -> None:
+        is_routine = isinstance(failure, NothingToDo)
+        failures = self._routine if is_routine else self._serious
+        if known := failures.get(line.site):
+            known.count += 1
+        elif len(failures) < MAX_FAILURES:
+            failures[line.site] = Failure(str(failure), locate(line, callers()), 1, is_routine)
+        else:
+            self.dropped += 1
+
+    def listed(self) -> list[Failure]:
+        return [*self._serious.values(), *self._routine.values()]
