@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
 
-from datapack_sandbox_kernel.session.quiet_files import QuietFiles
 from mcf_lang.game import Game
 from mcf_lang.packs import HeldPack, PackError
 
@@ -12,37 +11,9 @@ _FEW_FILES = 2000
 _FIRST_LOOK_SECONDS, _LATER_LOOK_SECONDS = 0.12, 0.03
 
 
-class _Reading:
-    """The latest of one pack."""
-
-    def __init__(self, pack: HeldPack) -> None:
-        self.pack = pack
-        self._files = QuietFiles()
-        self._tried: HeldPack | None = None
-        self._watched: HeldPack | None = None
-        self._is_confirmed = False
-        """The files were found unchanged after the watch began, so no edit lies in between."""
-
-    def refresh(self, game: Game) -> None:
-        pack = self.pack
-        if pack.game is not game:
-            self.pack = HeldPack(pack.path, game, pack)
-            return
-        if pack is self._watched and self._files.were_touched():
-            self._watched = self._tried = None
-        if pack is self._watched and self._is_confirmed:
-            return
-        self.pack = pack.refreshed()
-        self._is_confirmed = self.pack is self._watched
-        # Only a pack that has stood still is watched: one that is edited before each cell would pay for nothing.
-        if self.pack is pack and pack is not self._tried:
-            self._tried = pack
-            self._watched = pack if self._files.watch(str(pack.path), pack.held.stamps) else None
-
-
 class PackFiles:
     def __init__(self) -> None:
-        self._latest: dict[str, _Reading] = {}
+        self._latest: dict[str, HeldPack] = {}
         self._checked: dict[str, PackError | None] = {}
         self._look: Future[list[HeldPack]] | None = None
         self._looker = ThreadPoolExecutor(1)
@@ -78,23 +49,23 @@ class PackFiles:
             look.result()
 
     def _readings(self, paths: Sequence[str], game: Game) -> list[HeldPack]:
-        packs = (self._latest[path].pack for path in paths if path in self._latest)
+        packs = (self._latest[path] for path in paths if path in self._latest)
         return [pack for pack in packs if pack.game is game]
 
     def _read(self, paths: Sequence[str], game: Game, afresh: bool) -> list[HeldPack]:
         for path in paths:
             known = self._latest.get(path)
             try:
-                if known is None:
-                    self._latest[path] = _Reading(HeldPack(Path(path), game))
-                elif afresh or path not in self._checked or known.pack.game is not game:
-                    known.refresh(game)
+                if known is None or known.game is not game:
+                    self._latest[path] = HeldPack(Path(path), game, known)
+                elif afresh or path not in self._checked:
+                    self._latest[path] = known.refreshed()
                 else:
                     continue
                 self._checked[path] = None
             except PackError as error:
                 self._checked[path] = error
-        return [self._latest[path].pack for path in paths if path in self._latest]
+        return [self._latest[path] for path in paths if path in self._latest]
 
     def errors(self, paths: Sequence[str]) -> dict[str, PackError]:
         return {path: error for path in paths if (error := self._checked.get(path))}
