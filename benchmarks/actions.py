@@ -12,7 +12,7 @@ from serve_client import protocol as p
 
 _SET = "scoreboard players set #done v 1"
 _IS_SET = "if score #done v matches 1"
-_BUTTON = {"action": "run_command", "command": _SET}
+_LINK = "tellraw Steve " + json.dumps({"text": "Go", "click_event": {"action": "run_command", "command": _SET}})
 _DIALOG = "dialog show Steve " + json.dumps(
     {
         "type": "notice",
@@ -68,7 +68,7 @@ _CASES = (
     ("Steve close", "if score @s opened matches 1", "scoreboard objectives add opened custom:open_chest", *_CHEST),
     (f"Steve run {_SET}", _IS_SET, "Steve op true"),
     ("Steve op true", "if entity @s"),
-    ('Steve click "Go"', _IS_SET, "Steve op true", f"tellraw Steve {json.dumps({'text': 'Go', 'click_event': _BUTTON})}"),
+    ('Steve click "Go"', _IS_SET, "Steve op true", _LINK),
     ('Steve enter n "2"', "unless score #done v matches 1..", _DIALOG),
     ('Steve press "Go"', "if score #done v matches 2", "Steve op true", _DIALOG, 'Steve enter n "2"'),
 )  # fmt: skip

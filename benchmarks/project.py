@@ -22,7 +22,7 @@ _NEVER = [{"condition": "entity_scores", "entity": "this", "scores": {"v": -1}}]
 
 
 class Project:
-    """`size` functions with a tenth as many tests, advancements and recipes, and a world of `size` entities and scores."""
+    """`size` functions, entities and scores, and a tenth as many tests, advancements and recipes."""
 
     def __init__(self, folder: Path, size: int) -> None:
         self.folder, self.pack, self.size = folder, folder / "pack", size

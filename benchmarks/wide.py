@@ -13,7 +13,7 @@ from PIL import Image
 
 from benchmarks import peers
 from benchmarks.actions import player_actions
-from benchmarks.language_server import Client, position
+from benchmarks.lsp_client import Client, position
 from benchmarks.measuring import expect, require, seconds
 from benchmarks.project import Project, Timings, at_both_sizes, best
 from datapack_sandbox_kernel.magics import MAGICS
@@ -123,6 +123,9 @@ def _debugging(project: Project) -> Timings:
             stops.get()
             return ask("score #p1 v")
 
+        def there_and_on(move: p.Move, target: str | None) -> tuple[str, str]:
+            return go(move, target), go("continue")
+
         try:
             yield best("Debugger: stack", lambda: box.debug(p.DEBUG_STACK, p.StackParams()), lambda it: it.total == 1)
             yield best("Debugger: scores", lambda: parts("Scores", "v"), lambda found: found[0].value == "1")
@@ -132,10 +135,7 @@ def _debugging(project: Project) -> Timings:
                 ("backIn", None, "1"), ("back", None, "0"), ("reverse", None, "0"), ("lastWrite", "score #p1 v", "0"),
             )  # fmt: skip
             for move, target, score in back:
-                yield (
-                    f"Debugger: {move}",
-                    best(move, lambda: (go(move, target), go("continue")), (score, "1").__eq__)[1],
-                )
+                yield best(f"Debugger: {move}", partial(there_and_on, move, target), (score, "1").__eq__)
         finally:
             box.debug(p.DEBUG_STOP, p.NoParams())
         running.result()
@@ -149,35 +149,70 @@ def _magics(project: Project) -> Timings:
     chance, picture = '{"condition": "random_chance", "chance": 1}', "<image/png"
     # The cell, what its answer must hold, and a cell that goes before it.
     cells = (
-        ("%dps version 26.2", "26.2"), ("%dps pack pack", "pack"), ("%dps reset", functions), ("%dps reload", functions),
-        ("%dps reset-world", functions), ("%dps load", "1 command"),
+        ("%dps version 26.2", "26.2"),
+        ("%dps pack pack", "pack"),
+        ("%dps reset", functions),
+        ("%dps reload", functions),
+        ("%dps reset-world", functions),
+        ("%dps load", "1 command"),
         ("%dps world world.json", entities, "%dps reset-world\n%dps load"),
-        ("%dps function bench:all", f"{5 * size:,} commands"), ("%dps traces", f"{5 * size:,} lines"),
-        ("%dps traces --function bench:f1", "4 of the run's"), ("%dps tick 20", "20 ticks"),
-        ("%dps traces --executor marker", "lines match"), ("%dps event player Steve item_used stick", "item_used"),
-        ("%dps player Steve walk ~ ~ ~-2", "Steve z"), ("%dps why execute as @e[type=marker,tag=x] run say", f"0 of {size:,}"),
-        ("%dps watch score #p0 v", "watching"), ("function bench:all", "bench:f0 line 2"), ("%dps unwatch", "Nothing"),
-        ("%dps profile bench:all", f"By function ({size + 1:,})"), ("%dps profile ticks 5", "bench:each"),
-        ("%dps profile test", tests), ("%dps test", tests), ("%dps test --coverage", "of lines"),
-        ("%dps checkpoint save", "saved", "%dps tick"), ("%dps checkpoint", "default"), ("%dps checkpoint list", "default"),
-        ("%dps checkpoint restore", "restored", "%dps tick"), ("%dps checkpoint delete", "deleted", "%dps checkpoint save"),
-        ("%dps coverage", "of lines"), ("%dps reset-coverage", "from nothing"), ("%dps snapshot", '"#p0"'),
-        ("%dps outputs", "output"), ("%dps event-traces", "item_used"), ("%dps resources", "bench:a0"),
-        ("%dps function-source bench:long", "#p0"), ("%dps camera from north", picture, "%dps camera auto"),
-        ("%dps camera player Steve", picture, "%dps camera auto"), ("%dps camera Steve", picture, "%dps camera auto"),
-        ("%dps camera entity @p", picture), ("%dps camera fixed 0 20 0 0 60", picture, "%dps camera auto"),
-        ("%dps camera auto", picture, "%dps camera from east"), ("%dps size 960 540", "960x540", "%dps size 64 64"),
+        ("%dps function bench:all", f"{5 * size:,} commands"),
+        ("%dps traces", f"{5 * size:,} lines"),
+        ("%dps traces --function bench:f1", "4 of the run's"),
+        ("%dps tick 20", "20 ticks"),
+        ("%dps traces --executor marker", "lines match"),
+        ("%dps event player Steve item_used stick", "item_used"),
+        ("%dps player Steve walk ~ ~ ~-2", "Steve z"),
+        ("%dps why execute as @e[type=marker,tag=x] run say", f"0 of {size:,}"),
+        ("%dps watch score #p0 v", "watching"),
+        ("function bench:all", "bench:f0 line 2"),
+        ("%dps unwatch", "Nothing"),
+        ("%dps profile bench:all", f"By function ({size + 1:,})"),
+        ("%dps profile ticks 5", "bench:each"),
+        ("%dps profile test", tests),
+        ("%dps test", tests),
+        ("%dps test --coverage", "of lines"),
+        ("%dps checkpoint save", "saved", "%dps tick"),
+        ("%dps checkpoint", "default"),
+        ("%dps checkpoint list", "default"),
+        ("%dps checkpoint restore", "restored", "%dps tick"),
+        ("%dps checkpoint delete", "deleted", "%dps checkpoint save"),
+        ("%dps coverage", "of lines"),
+        ("%dps reset-coverage", "from nothing"),
+        ("%dps snapshot", '"#p0"'),
+        ("%dps outputs", "output"),
+        ("%dps event-traces", "item_used"),
+        ("%dps resources", "bench:a0"),
+        ("%dps function-source bench:long", "#p0"),
+        ("%dps camera from north", picture, "%dps camera auto"),
+        ("%dps camera player Steve", picture, "%dps camera auto"),
+        ("%dps camera Steve", picture, "%dps camera auto"),
+        ("%dps camera entity @p", picture),
+        ("%dps camera fixed 0 20 0 0 60", picture, "%dps camera auto"),
+        ("%dps camera auto", picture, "%dps camera from east"),
+        ("%dps size 960 540", "960x540", "%dps size 64 64"),
         ("%dps render", picture, "%dps tick\n%dps camera from west\n%dps size 960 540\n%dps config showHud false"),
-        ("%dps animate 5", "<image/gif"), ("%dps view", "camera orbit"), ("%dps status", entities), ("%dps packs", "pack"),
-        ("%dps help", "%dps why"), ("%dps config showHud true", "showHud"), (text, f"{size:,} commands"),
-        (f"%%dps function bench:new\n{text}", "defined"), (f"%%dps test bench:new\n{text}\nsucceed", "defined"),
-        (f"%%dps predicate bench:new\n{chance}", "defined"), ('%%dps loot_table bench:new\n{"pools": []}', "defined"),
-        ("%%dps item_modifier bench:new\n[]", "defined"), ('%%dps tag bench:new\n{"values": ["bench:f0"]}', "defined"),
+        ("%dps animate 5", "<image/gif"),
+        ("%dps view", "camera orbit"),
+        ("%dps status", entities),
+        ("%dps packs", "pack"),
+        ("%dps help", "%dps why"),
+        ("%dps config showHud true", "showHud"),
+        (text, f"{size:,} commands"),
+        (f"%%dps function bench:new\n{text}", "defined"),
+        (f"%%dps test bench:new\n{text}\nsucceed", "defined"),
+        (f"%%dps predicate bench:new\n{chance}", "defined"),
+        ('%%dps loot_table bench:new\n{"pools": []}', "defined"),
+        ("%%dps item_modifier bench:new\n[]", "defined"),
+        ('%%dps tag bench:new\n{"values": ["bench:f0"]}', "defined"),
         ('%%dps advancement bench:new\n{"criteria": {"a": {"trigger": "impossible"}}}', "defined"),
-        ("%dps export out --force", "Exported"), ("%dps drop bench:x", "dropped", "%%dps function bench:x\nsay x"),
-        ("%%python\nsandbox.state().entities", f"{size + 1}"), ("%dps skin Steve skin.png", "skin"),
-        ("%dps resource-pack art", "art"), ("%dps assets art", "art"),
-    )  # fmt: skip
+        ("%dps export out --force", "Exported"),
+        ("%dps drop bench:x", "dropped", "%%dps function bench:x\nsay x"),
+        ("%%python\nsandbox.state().entities", f"{size + 1}"),
+        ("%dps skin Steve skin.png", "skin"),
+        ("%dps resource-pack art", "art"),
+        ("%dps assets art", "art"),
+    )
     lines = [f"{code} ".replace("\n", " ") for code, *_ in cells]
     untimed = {
         each.name for each in MAGICS if not any(line.startswith(f"{each.prefix} {each.name} ") for line in lines)
@@ -229,11 +264,19 @@ def _subcommands(project: Project) -> Timings:
 
     tests, run = f"{project.size // 10} passed", "bench:all --pack pack"
     reading = (
-        ("--help", "upgrade"), ("serve", p.PROTOCOL), ("debug", ""), ("check pack", "files"), ("test pack", tests),
-        ("test pack --coverage", "bench:long"), ("test pack --format github", tests), (f"run {run}", ""),
-        (f"run {run} --world world.json --ticks 20 --render out.png", ""), (f"profile {run}", "bench:f"),
-        ("profile --pack pack --world world.json --ticks 20", "bench:each"), ("profile --pack pack --test t", "bench:f"),
-    )  # fmt: skip
+        ("--help", "upgrade"),
+        ("serve", p.PROTOCOL),
+        ("debug", ""),
+        ("check pack", "files"),
+        ("test pack", tests),
+        ("test pack --coverage", "bench:long"),
+        ("test pack --format github", tests),
+        (f"run {run}", ""),
+        (f"run {run} --world world.json --ticks 20 --render out.png", ""),
+        (f"profile {run}", "bench:f"),
+        ("profile --pack pack --world world.json --ticks 20", "bench:each"),
+        ("profile --pack pack --test t", "bench:f"),
+    )
     rewriting = (
         ("upgrade old --to 26.2 --output new", "new", partial(old_pack, '"pack_format": 26', "functions")),
         ("check old --fix", "old", partial(old_pack, '"min_format": 107, "max_format": 107', "function")),
