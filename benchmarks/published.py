@@ -11,9 +11,10 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import peers
+from benchmarks import libraries, peers
 from benchmarks.measuring import expect, require, seconds
 from benchmarks.rows import Race, Row
+from support.bookshelf import bookshelf_pack
 from support.kernels import clean_environment
 
 Steps = list[int | list[str]]
@@ -67,21 +68,15 @@ def _dps(python: str | Path, *arguments: str) -> tuple[float, str]:
 
 
 def macros() -> Iterator[Row]:
-    """Each call has a text that was not seen before."""
-    if not (packs := _packs("StringLib")):
-        return
-    chance = random.Random(1)
-    texts = [" ".join("".join(chance.choices("abcdeFGHij", k=5)) for _ in range(30)) for _ in range(60)]
-    calls: dict[str, tuple[Callable[[str], object], Callable[[str], object]]] = {
-        "replace": (lambda text: {"String": text, "Find": "a", "Replace": "x"}, lambda text: text.replace("a", "x")),
-        "split": (lambda text: {"String": text, "Separator": " "}, str.split),
-        "concat": (str.split, lambda text: text.replace(" ", "")),
-    }
-    for name, (argument, answer) in calls.items():
-        given = f"data modify storage stringlib:input {name} set value "
-        rounds: list[Steps] = [[[given + json.dumps(argument(t)), f"function stringlib:util/{name}"]] for t in texts]
-        measure = _rounds(packs, "1.21.5", [], rounds, [answer(text) for text in texts], ("stringlib:output", name))
-        yield _race(f"StringLib: `{name}` on 30 words", "ms", 4, measure)
+    for name, packs, version, calls in (
+        ("StringLib", _packs("StringLib"), "1.21.5", libraries.stringlib),
+        ("Bookshelf", [str(bookshelf_pack())], "26.2", libraries.bookshelf),
+        ("gu", _packs("gu"), "1.21.1", libraries.gu),
+        ("gm", _packs("gm"), "1.21.1", libraries.gm),
+    ):
+        for work, requests, answers, at in calls(random.Random(1)) if packs else ():
+            measure = _rounds(packs, version, [1], [[request] for request in requests], answers, at)
+            yield _race(f"{name}: {work}", "ms", 4, measure)
 
 
 def ticks() -> Iterator[Row]:
