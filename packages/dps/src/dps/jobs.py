@@ -4,7 +4,6 @@ import os
 import sys
 import time
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import suppress
 from functools import reduce
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from typing import NamedTuple
 import click
 
 from dps import project
+from dps.cores import MAX_JOBS, jobs_that_fit
 from dps.output import BadUsage
 from serve_client import protocol as p
 from serve_client.coverage_sums import add_coverage
@@ -20,7 +20,6 @@ from serve_client.sandbox import Sandbox
 from serve_client.settings import Settings
 from serve_client.transport.process import ServeProcess
 
-_BYTES_FOR_A_JOB = 512 << 20
 _SECONDS_BEFORE_MORE_JOBS = 0.35
 _LOOK_SECONDS = 0.05
 _LOG_PROGRESS_SECONDS = 2.0
@@ -32,7 +31,7 @@ def run_in_jobs(
     """The run, and its game version. Without a number, the jobs double for as long as the run goes on, so a short
     run pays for just one. Packs that are slow to open get a second before their tests are known."""
     with TemporaryDirectory(prefix="dps-test-", ignore_cleanup_errors=True) as claims:
-        pool, serves = ThreadPoolExecutor(project.MAX_JOBS + 1), list[ServeProcess]()
+        pool, serves = ThreadPoolExecutor(MAX_JOBS + 1), list[ServeProcess]()
         opened = pool.submit(_open, first, settings, tests)
 
         def work(job: int) -> p.TestShare:
@@ -45,7 +44,7 @@ def run_in_jobs(
             while (shares := _finished(running, opened)) is None:
                 begun, total = len(os.listdir(claims)), len(opened.result().ids) if opened.done() else None
                 if jobs or time.monotonic() - grown > _SECONDS_BEFORE_MORE_JOBS:
-                    most, grown = most or _jobs_that_fit(), time.monotonic()
+                    most, grown = most or jobs_that_fit(), time.monotonic()
                     useful = 2 if total is None else total - begun + 1
                     for job in range(len(running), min(jobs or 2 * len(running), most, useful)):
                         serves.append(project.launch_serve())
@@ -80,15 +79,6 @@ def _finished(running: list[Future[p.TestShare]], opened: Future[_Opened]) -> li
     first_is_done = running[0].done()
     shares = [job.result() for job in running if job.done()]
     return shares if first_is_done and sum(len(share.files) for share in shares) == len(opened.result().ids) else None
-
-
-def _jobs_that_fit() -> int:
-    import psutil
-
-    cores = os.cpu_count() or 1
-    with suppress(AttributeError):  # macOS has no affinity
-        cores = len(psutil.Process().cpu_affinity() or range(cores))
-    return max(1, min(cores, project.MAX_JOBS, int(psutil.virtual_memory().available) // _BYTES_FOR_A_JOB))
 
 
 class _Progress:

@@ -20,8 +20,6 @@ if TYPE_CHECKING:
     from serve_client.settings import Settings
     from serve_client.transport.process import ServeProcess
 
-MAX_JOBS = 64
-
 version_option = click.option(
     "--version", metavar="ID", help="The game version. Default: the settings, then what pack.mcmeta declares."
 )

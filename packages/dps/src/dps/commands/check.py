@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from dps.beet_projects import refuse_beet_sources
+from dps.cores import jobs_option, jobs_that_fit
 from dps.output import BadUsage, Failed, echo, warn
 from dps.paths import existing_paths
 from dps.project import pack_option, read_settings, version_option
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     help="What exits with 1.",
 )
 @click.option("--fix", is_flag=True, help="First rewrite what is written for an earlier version, where that is safe.")
+@jobs_option
 def check(
     paths: tuple[Path, ...],
     version: str | None,
@@ -40,6 +42,7 @@ def check(
     allowed: tuple[str, ...],
     fail_on: str,
     fix: bool,
+    jobs: int | None,
 ) -> None:
     """Find errors and warnings in files, packs, zips, or folders of packs."""
     from dps.reports.findings import FORMATS
@@ -58,10 +61,10 @@ def check(
     gc.disable()  # What is parsed is kept to the end, so looking for cycles would only add a quarter to the time.
     try:
         used = [*settings.packs, *map(os.fspath, libraries)]
-        report = check_paths(paths, version or settings.version, used, options)
+        report = check_paths(paths, version or settings.version, used, options, jobs or jobs_that_fit)
         refuse_beet_sources(paths, _failing_files(report, fail_on))
         if fix and _fixed(report):
-            report = check_paths(paths, version or settings.version, used, options)
+            report = check_paths(paths, version or settings.version, used, options, jobs or jobs_that_fit)
     except (UnknownVersionError, NothingToCheckError) as error:
         raise BadUsage(str(error)) from error
     finally:

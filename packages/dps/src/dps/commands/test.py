@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from dps import project
+from dps.cores import jobs_option
 from dps.output import echo, save
 from dps.paths import existing_paths, output_file
 
@@ -18,9 +19,7 @@ _NO_TESTS = "No tests: they are data/<namespace>/test/**/*.mcfunction"
 @click.option("--junit", callback=output_file, metavar="FILE", help="Write the results as JUnit XML.")
 @click.option("--coverage", is_flag=True, help="Show the lines that no test ran.")
 @click.option("--lcov", callback=output_file, metavar="FILE", help="Write line coverage as an LCOV tracefile.")
-@click.option(
-    "-j", "--jobs", type=click.IntRange(1, project.MAX_JOBS), metavar="N", help="Processes. Default: all cores."
-)
+@jobs_option
 @click.option("-v", "--verbose", is_flag=True, help="List the tests that pass too.")
 @click.option("--format", "form", type=click.Choice(["text", "github"]), default="text", show_default=True)
 @click.option("--watch", is_flag=True, help="Run again whenever a pack or the settings change.")

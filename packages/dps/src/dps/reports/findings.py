@@ -8,7 +8,8 @@ from pathlib import Path
 from dps.ci_logs import annotate
 from dps.output import echo
 from dps.reports.repository import in_repository
-from mcf_lang.lint.checking import Item, Report
+from mcf_lang.lint.checking import Report
+from mcf_lang.lint.passes import Item
 from mcf_lang.terminal import columns, printable
 from mcf_lang.wording import counted
 

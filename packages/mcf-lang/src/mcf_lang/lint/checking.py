@@ -1,16 +1,16 @@
 """Checking files and packs on disk, all at once."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from mcf_lang.game import VERSIONS, load_game
 from mcf_lang.index.model import FILE_START, WORLD_KINDS, Options
 from mcf_lang.index.workspace import AnyPath, Workspace
-from mcf_lang.lint.diagnostics import diagnose, pack_findings
 from mcf_lang.lint.findings import Finding
-from mcf_lang.lint.rules import run_rules_early
+from mcf_lang.lint.jobs import run_passes
+from mcf_lang.lint.passes import Item, Pass, Scope
 from mcf_lang.packs import Pack, choose_version, enclosing_pack, find_packs, guess_version
 from mcf_lang.packs.discovery import PackPaths, declared_versions
 from mcf_lang.packs.formats import game_format
@@ -24,12 +24,6 @@ class NothingToCheckError(ValueError):
     """A path that would otherwise pass as clean without anything having been read."""
 
 
-class Item(NamedTuple):
-    file: str
-    finding: Finding
-    source: str  # the line where the finding starts
-
-
 class Report(NamedTuple):
     items: list[Item]
     files: int
@@ -41,10 +35,12 @@ def check_paths(
     version: str | None = None,
     libraries: Iterable[AnyPath] = (),
     options: Options | None = None,
+    jobs: int | Callable[[], int] = 1,
 ) -> Report:
     """Check what lies at or under the paths. All packs see each other, the libraries, and the packs around the paths.
 
     Without a version, each pack is checked for one that it declares, and then at both ends of its range.
+    `jobs` is the number of processes, or gives the most that fit.
     """
     targets = [Path(os.path.abspath(path)) for path in paths]
     packs: list[Path] = []
@@ -63,30 +59,34 @@ def check_paths(
     for pack in packs:
         own = common if version or len(packs) == 1 else guess_version([pack], prefer=common) or common
         groups.setdefault(own, []).append(pack)
-    items: list[Item] = []
-    checked: set[str] = set()
+    named = Scope(targets)
+    passes = [
+        Pass(name, context, Scope(members), named, options, lone_files if name == common else ())
+        for name, members in groups.items()
+    ]
     ends: dict[str, list[Path]] = {}
-    for name, members in groups.items():
-        workspace = Workspace(load_game(name), context, options=options)
-        for file in lone_files if name == common else ():
-            workspace.open(file, workspace.document(file).text)
-        found_here = _check(workspace, _Scope(members), _Scope(targets), checked)
-        items += found_here if version else [*found_here, *_outdated_formats(workspace, found_here)]
-        for loaded in () if version else workspace.index.packs:
-            for other, paths in _other_ends(loaded, name).items() if loaded.path in members else ():
-                ends.setdefault(other, []).extend(paths)
+    for each in () if version else passes:
+        for loaded in each.workspace.index.packs:
+            for other, folders in (
+                _other_ends(loaded, each.version).items() if loaded.path in groups[each.version] else ()
+            ):
+                ends.setdefault(other, []).extend(folders)
+    passes += (Pass(name, context, Scope(ends[name]), named, options) for name in sorted(ends, key=VERSIONS.index))
+    results = list(zip(passes, run_passes(passes, jobs), strict=True))
+    items: list[Item] = []
+    for each, found_here in results[: len(groups)]:
+        items += found_here if version else [*found_here, *_outdated_formats(each.workspace, found_here)]
     reported = {_identity(item) for item in items}
-    for name in sorted(ends, key=VERSIONS.index):
-        workspace = Workspace(load_game(name), context, options=options)
-        for item in _check(workspace, _Scope(ends[name]), _Scope(targets), checked):
+    for each, found_here in results[len(groups) :]:
+        for item in found_here:
             if _identity(item) not in reported:
                 reported.add(_identity(item))
-                message = f"In {name}, which the pack also declares: {item.finding.message}"
+                message = f"In {each.version}, which the pack also declares: {item.finding.message}"
                 items.append(item._replace(finding=item.finding._replace(message=message)))
     real = {file: os.path.realpath(file) for file in {item.file for item in items}}
     distinct = {(real[item.file], item.finding.range[:2], item.finding.message): item for item in reversed(items)}
     ordered = sorted(distinct.values(), key=lambda item: (item.file, item.finding.range[:2], item.finding.message))
-    return Report(_counted(ordered), len(checked), list(groups))
+    return Report(_counted(ordered), len({file for each in passes for file in each.checked}), list(groups))
 
 
 def _identity(item: Item) -> tuple[object, ...]:
@@ -130,7 +130,7 @@ def _contents(target: Path) -> tuple[list[Path], list[Path]]:
     """The packs that a path names or lies in, and the files there that belong to no pack."""
     if target.is_dir():
         packs = find_packs(target) or list(filter(None, [enclosing_pack(target)]))
-        loose = [] if str(target) in _Scope(packs) else sorted(_loose_functions(target, frozenset(map(str, packs))))
+        loose = [] if str(target) in Scope(packs) else sorted(_loose_functions(target, frozenset(map(str, packs))))
         if not packs and not loose:
             raise NothingToCheckError(f"{target} holds no pack and no .mcfunction file")
         return packs, loose
@@ -151,40 +151,10 @@ def _is_shown(name: str) -> bool:
     return not name.startswith(".") and name not in ("__MACOSX", "node_modules")
 
 
-class _Scope:
-    def __init__(self, paths: list[Path]) -> None:
-        self.paths = frozenset(map(str, paths))
-        self._prefixes = tuple(os.path.join(path, "") for path in paths)
-
-    def __contains__(self, file: str) -> bool:
-        return (file + os.sep).startswith(self._prefixes)
-
-
-def _check(workspace: Workspace, members: _Scope, targets: _Scope, checked: set[str]) -> list[Item]:
-    documents = []
-    for file in workspace.files(dormant=True):
-        if file in members and file in targets and (file in targets.paths or not workspace.is_dormant(file)):
-            checked.add(file)
-            documents.append(document := workspace.document(file))
-            run_rules_early(document)
-    workspace.index_all()
-    items = [
-        Item(document.file, found, document.rows[found.range.line])
-        for document in documents
-        for found in diagnose(workspace, document)
-    ]
-    for file, findings in pack_findings(workspace).items():
-        # A library that cannot be opened explains the unknown names that follow from it.
-        is_relevant = file in targets or any(path.startswith(file + os.sep) for path in targets.paths)
-        if is_relevant if file in members else findings[0].code == "unreadable":
-            items += (Item(file, found, "") for found in findings)
-    return items
-
-
 def _outdated_formats(workspace: Workspace, items: list[Item]) -> Iterator[Item]:
     """Many packs declare an older format than their commands need, and that one cause then has many errors."""
     for pack in () if "pack-format" in workspace.options.ignore else workspace.index.packs:
-        inside = _Scope([pack.path])
+        inside = Scope([pack.path])
         later = {item.finding.valid_from for item in items if item.file in inside}
         needed = next((version for version in reversed(VERSIONS) if version in later), None)
         if needed and pack.metadata.formats:

@@ -8,8 +8,9 @@ from pathlib import Path
 from mcf_lang.files import write_file
 from mcf_lang.game import load_game
 from mcf_lang.index.document import Document
-from mcf_lang.lint.checking import Item, Report
+from mcf_lang.lint.checking import Report
 from mcf_lang.lint.fixes import fix_all
+from mcf_lang.lint.passes import Item
 from mcf_lang.packs import enclosing_pack, guess_version, locate
 
 _LINE_START = re.compile(r"\r\n|\r|\n")

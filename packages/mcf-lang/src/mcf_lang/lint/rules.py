@@ -22,12 +22,6 @@ def rule_faults(document: Document, piece: Line | JsonBody) -> tuple[Diagnostic,
     return facts.rule_faults
 
 
-def run_rules_early(document: Document) -> None:
-    """Call this as a file is read. In a large workspace its commands soon leave the parser's cache."""
-    for piece in document.pieces:
-        rule_faults(document, piece)
-
-
 def count_errors(document: Document) -> int:
     found = (each for piece in document.pieces for each in (*piece.facts.diagnostics, *rule_faults(document, piece)))
     return sum(each.severity == "error" for each in found)

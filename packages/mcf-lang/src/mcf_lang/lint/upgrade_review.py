@@ -6,7 +6,8 @@ from pathlib import Path
 
 from mcf_lang.game import VERSIONS
 from mcf_lang.index.model import Options
-from mcf_lang.lint.checking import Item, check_paths
+from mcf_lang.lint.checking import check_paths
+from mcf_lang.lint.passes import Item
 from mcf_lang.upgrade.packs import Listed, Upgraded
 from mcf_lang.upgrade.step import Remark
 

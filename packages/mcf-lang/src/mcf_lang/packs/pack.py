@@ -83,9 +83,13 @@ class Pack:
         """Reading a function may add to `problems`."""
         return self._source.read(entry)
 
+    def size(self, entry: str) -> int:
+        return self._source.size(entry)
+
     def forget(self, file: str) -> None:
         """Drop what reading a file has added to `problems`, once the file has changed."""
-        self.problems[:] = [each for each in self.problems if (each.file, each.code) != (file, "byte-order-mark")]
+        if self.problems:
+            self.problems[:] = [each for each in self.problems if (each.file, each.code) != (file, "byte-order-mark")]
 
     def entries(self) -> list[Resource]:
         """All resources, dormant ones included."""

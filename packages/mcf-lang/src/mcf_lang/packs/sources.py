@@ -50,6 +50,10 @@ class Source:
         """The files and folders directly in a folder, or in the root for "", as they are really spelt."""
         raise NotImplementedError
 
+    def size(self, entry: str) -> int:
+        """In bytes, and 0 for a file that has gone."""
+        raise NotImplementedError
+
     def _read(self, entry: str) -> bytes:
         raise NotImplementedError
 
@@ -98,6 +102,12 @@ class Folder(Source):
             return set(os.listdir(self.file(folder)))
         except OSError:  # A walk reports it.
             return set()
+
+    def size(self, entry: str) -> int:
+        try:
+            return os.stat(self.file(entry)).st_size
+        except OSError:
+            return 0
 
     def _children(self, folder: str) -> list[os.DirEntry[str]]:
         try:
@@ -153,6 +163,9 @@ class Archive(Source):
     def names_in(self, folder: str) -> set[str]:
         prefix = f"{folder}/" if folder else ""
         return {entry[len(prefix) :].partition("/")[0] for entry in self._entries if entry.startswith(prefix)}
+
+    def size(self, entry: str) -> int:
+        return self._entries[entry].file_size
 
     def _listing(self) -> dict[str, zipfile.ZipInfo]:
         entries = {}
