@@ -1,8 +1,9 @@
 """Did-you-mean candidates."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import takewhile
+from itertools import compress, takewhile
 
 _LONGEST_WORD = 100
 
@@ -29,9 +30,28 @@ def close_matches(word: str, known: Iterable[str]) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=32768)
-def letter_bits(word: str) -> int:
-    """The set of its letters, in either case. Words that differ in many of these are not worth comparing."""
+def _letter_bits(word: str) -> int:
     return sum({1 << ord(letter) % 512 for letter in word.lower()})
+
+
+class Lexicon:
+    """Many words, among which those are quickly found that are worth comparing with another."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self._by_length: defaultdict[int, list[str]] = defaultdict(list)
+        self._letters: dict[int, list[int]] = {}
+        for word in words:
+            self._by_length[len(word)].append(word)
+
+    def near(self, word: str, odd_letters: int) -> Iterator[str]:
+        """Those of about its length, with at most so many letters that only one of the two has."""
+        own = _letter_bits(word)
+        for length in range(len(word) - 2, len(word) + 3):
+            words = self._by_length[length]
+            if length not in self._letters:
+                self._letters[length] = list(map(_letter_bits, words))
+            differences = map(int.bit_count, map(own.__xor__, self._letters[length]))
+            yield from compress(words, map(odd_letters.__ge__, differences))
 
 
 def one_edit_apart(word: str, other: str) -> bool:

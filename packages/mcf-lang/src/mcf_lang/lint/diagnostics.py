@@ -10,6 +10,7 @@ from mcf_lang.index.model import FILE_START, Range
 from mcf_lang.index.workspace import Workspace
 from mcf_lang.lint.every_tick import every_tick_hints
 from mcf_lang.lint.findings import Finding
+from mcf_lang.lint.lookups import Lookups
 from mcf_lang.lint.only_for_tests import why_not_only_for_tests
 from mcf_lang.lint.rules import rule_faults
 from mcf_lang.lint.silencing import without_silenced
@@ -28,15 +29,21 @@ def diagnose(workspace: Workspace, document: Document, *, names_known: bool = Fa
 
     With `names_known` they appear at once: the caller has read every file that could define the document's names.
     """
+    return diagnose_with(Lookups(workspace, document, names_known=names_known), document)
+
+
+def diagnose_with(lookups: Lookups, document: Document) -> list[Finding]:
+    """The files of a workspace that is indexed can share their lookups, for as long as none of them changes."""
+    workspace = lookups.workspace
     if "\0" in document.text[:4] and not document.is_json:
         message = "The file is not UTF-8 (it may be UTF-16), so the game cannot read it. Save it as UTF-8."
         findings = [Finding(FILE_START, "error", "not-utf8", message)]
     else:
         findings = [*_own_findings(workspace, document), *_structure_findings(document)]
         if not workspace.is_dormant(document.file):  # Its version has other resources than the index.
-            findings += Resolver(workspace, document, names_known).findings()
+            findings += Resolver(lookups, document).findings()
             findings += every_tick_hints(workspace, document)
-            findings += unwritten_scores(workspace, document) if workspace.indexed else ()
+            findings += unwritten_scores(lookups, document) if workspace.indexed else ()
     kept = (finding for finding in without_silenced(document, findings) if finding.code not in workspace.options.ignore)
     return sorted(kept, key=lambda finding: finding.range)
 

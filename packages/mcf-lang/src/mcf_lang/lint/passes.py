@@ -10,8 +10,9 @@ from mcf_lang.game import load_game
 from mcf_lang.index.model import Options
 from mcf_lang.index.symbols import Summary
 from mcf_lang.index.workspace import Workspace
-from mcf_lang.lint.diagnostics import diagnose, pack_findings
+from mcf_lang.lint.diagnostics import diagnose_with, pack_findings
 from mcf_lang.lint.findings import Finding
+from mcf_lang.lint.lookups import Lookups
 from mcf_lang.lint.rules import rule_faults
 
 Summaries = dict[str, dict[int, Summary]]
@@ -73,10 +74,10 @@ class Pass:
 
     def findings(self, files: Iterable[str]) -> dict[str, list[Item]]:
         """By file. Reading the files has also shown the faults of their packs, which are under ""."""
-        workspace, found = self.workspace, {}
+        lookups, found = Lookups(self.workspace), {}
         for file in filter(self.checked.__contains__, files):
-            document = workspace.document(file)
-            if findings := diagnose(workspace, document):
+            document = self.workspace.document(file)
+            if findings := diagnose_with(lookups, document):
                 found[file] = [Item(file, each, document.rows[each.range.line]) for each in findings]
         return found | {"": self._pack_faults()}
 

@@ -1,17 +1,13 @@
 """Findings that depend on other files: names that nothing defines, and calls that lack arguments."""
 
-import re
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
 
 from mcf_lang.changes import hints
-from mcf_lang.game.guesses import other_version_has
 from mcf_lang.index.document import Document, JsonBody, Line
 from mcf_lang.index.model import RUN_BY_THE_GAME, WORLD_KINDS, Call, Symbol, Use
-from mcf_lang.index.symbols import could_become, is_wholly_dynamic
-from mcf_lang.index.workspace import Workspace
 from mcf_lang.lint.findings import Finding
-from mcf_lang.spelling import close_matches, letter_bits, one_edit_apart
+from mcf_lang.lint.lookups import Lookups
+from mcf_lang.spelling import one_edit_apart
 from mcf_lang.syntax import Severity
 
 _OWN_CODE = ("function", "predicate", "objective", "team", "bossbar")
@@ -22,57 +18,24 @@ _MOST_SUGGESTED = 50  # Spelling is slow, and a file with more unknown names tha
 class Resolver:
     """Checks one document against its workspace."""
 
-    def __init__(self, workspace: Workspace, document: Document, names_known: bool) -> None:
-        self._workspace, self._document = workspace, document
-        self._index = workspace.index
-        self._names_known = names_known or workspace.indexed
-        self._known: dict[Symbol, bool] = {}
-        self._similar: dict[Symbol, tuple[str, ...]] = {}
+    def __init__(self, lookups: Lookups, document: Document) -> None:
+        self._lookups, self._workspace, self._document = lookups, lookups.workspace, document
+        self._index = self._workspace.index
+        self._suggested: set[Symbol] = set()
         self._is_tag = document.kind.startswith("tags/")
 
     def findings(self) -> Iterator[Finding]:
-        known = self._known
+        existing, exists, is_tag = self._lookups.existing, self._lookups.exists, self._is_tag
         for piece in self._document.pieces:
             for use in piece.facts.uses:
-                is_sought = use.role == "use" or use.role == "exclude"
-                if is_sought and not known.get(use.symbol) and not self._exists(use.symbol):
+                if use.symbol not in existing and use.role in ("use", "exclude") and not exists(use.symbol):
                     found = self._unknown(piece, use)
                     yield from (each for each in found if use.role == "use" or _is_misspelt(use.symbol.name, each))
-                elif self._is_tag:
+                elif is_tag:
                     yield from self._check_entry(piece, use)
             for call in piece.facts.calls:
                 if fault := self._missing_arguments(piece, call):
                     yield fault
-
-    def _exists(self, symbol: Symbol) -> bool:
-        known = self._known.get(symbol)
-        if known is None:
-            known = self._known[symbol] = "$(" in symbol.name or self._look_up(symbol)
-        return known
-
-    def _look_up(self, symbol: Symbol) -> bool:
-        kind, name = symbol
-        workspace = self._workspace
-        if kind in ("storage", "holder", "structure"):
-            return True  # The first two need no creating, and structure blocks save into the world.
-        if kind not in WORLD_KINDS:
-            return self._index.may_exist(kind, name)
-        if name in workspace.symbols.defined.names(kind) or not self._names_known:
-            return True
-        if workspace.world and name in workspace.world.names(kind):
-            return True
-        own = (other for other in self._defined_here if other.kind == kind and could_become(other.name, name))
-        makers = [*own, *workspace.symbols.defined.patterns_for(symbol)]
-        if any(not is_wholly_dynamic(maker.name) for maker in makers):
-            return True
-        # A macro that adds whatever it is given accounts only for names that are given to something.
-        as_value = re.compile(rf"""[:\s]["']?{re.escape(name)}(?:["']|\s*[,}}])""")
-        texts = (document.text for document in (self._document, *workspace.documents()))
-        return bool(makers) and any(name in text and as_value.search(text) for text in texts)
-
-    @cached_property
-    def _defined_here(self) -> set[Symbol]:
-        return {use.symbol for piece in self._document.pieces for use in piece.facts.uses if use.role == "define"}
 
     def _unknown(self, piece: Line | JsonBody, use: Use) -> Iterator[Finding]:
         symbol, where = use.symbol, piece.range(use.start, use.end)
@@ -101,22 +64,9 @@ class Resolver:
         return namespace == "minecraft" or namespace in self._index.namespaces
 
     def _similar_names(self, symbol: Symbol) -> tuple[str, ...]:
-        if symbol not in self._similar and len(self._similar) < _MOST_SUGGESTED:
-            workspace, kind = self._workspace, symbol.kind
-            if kind in WORLD_KINDS:
-                own = (other.name for other in self._defined_here if other.kind == kind and "$(" not in other.name)
-                live = workspace.world.names(kind) if workspace.world else ()
-                known = {*workspace.symbols.defined.names(kind), *own, *live}
-            elif self._is_of_another_version(symbol):
-                known = set()
-            else:
-                known = workspace.names(kind)
-            self._similar[symbol] = _nearest(symbol.name, known)
-        return self._similar.get(symbol, ())
-
-    def _is_of_another_version(self, symbol: Symbol) -> bool:
-        dormant = ((each.kind, each.id) for pack in self._index.packs for each in pack.dormant)
-        return other_version_has(symbol.name, symbol.kind) or symbol in dormant
+        if len(self._suggested) < _MOST_SUGGESTED:
+            self._suggested.add(symbol)
+        return self._lookups.similar(symbol) if symbol in self._suggested else ()
 
     def _check_entry(self, piece: Line | JsonBody, use: Use) -> Iterator[Finding]:
         kind, name = use.symbol
@@ -136,22 +86,6 @@ class Resolver:
                 message = f"'{function}' will not run: it needs the macro argument{'s' * (len(missing) > 1)} {names}"
                 return Finding(piece.range(call.start, call.end), "warning", "missing-macro-arguments", message)
         return None
-
-
-def _nearest(name: str, known: set[str]) -> tuple[str, ...]:
-    """Names in a pack share long beginnings, so only those of about the same length are compared."""
-    namespace, _, path = name.rpartition(":")
-    ending, letters, size = f":{path}", letter_bits(name), len(name)
-    elsewhere = sorted([other for other in known if other.endswith(ending)]) if namespace else ()
-    alike = [other for other in known if -3 < len(other) - size < 3 and other.startswith(namespace)]
-    near = sorted([other for other in alike if (letters ^ letter_bits(other)).bit_count() < 4])
-    return (*_closest(path, tuple(near)), *elsewhere)[:3]
-
-
-@lru_cache(maxsize=256)
-def _closest(path: str, names: tuple[str, ...]) -> tuple[str, ...]:
-    by_path = {other.rpartition(":")[2]: other for other in names}
-    return tuple(by_path[match] for match in close_matches(path, by_path))
 
 
 def _is_misspelt(name: str, unknown: Finding) -> bool:
