@@ -1,0 +1,117 @@
+"""A check gives one report, however its files are shared out and whatever becomes of its jobs."""
+
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from mcf_lang.lint import jobs
+from mcf_lang.lint.checking import check_paths
+from support.kernels import clean_environment
+from support.packs import write_pack, zip_pack
+from support.serves import has_ended, wait_until
+
+METHODS = [method for method in ("fork", "spawn") if method == "spawn" or sys.platform == "linux"]
+needs_fork = pytest.mark.skipif("fork" not in METHODS, reason="Only a forked job takes the test's patches along")
+pytestmark = pytest.mark.filterwarnings("ignore:.*multi-threaded.*fork:DeprecationWarning")
+
+# Most of these findings need two files.
+APP = {
+    "pack.mcmeta": {"pack": {"description": "", "pack_format": 48, "supported_formats": [48, 71]}},
+    "data/minecraft/tags/function/tick.json": {"values": ["app:tick", "app:needs"]},
+    "data/app/function/a.mcfunction": "function app:needs {y:1}\nscoreboard players get #cuont v\nfunction lib:hlep",
+    "data/app/function/b.mcfunction": "kill @e[type=pig,tag=mraked]\nscoreboard players set @s absent 1",
+    "data/app/function/bom.mcfunction": "\ufeffsay hi",
+    "data/app/function/helper.mcfunction": "assert entity @s",
+    "data/app/function/load.mcfunction": "scoreboard objectives add v dummy\nscoreboard players set #count v 1",
+    "data/app/function/needs.mcfunction": "$say $(x)",
+    "data/app/function/old.mcfunction": "attribute @s armor get\nscoreboard players set @s absent 2",
+    "data/app/function/slow.mcfunction": "tag @e add marked",
+    "data/app/function/tick.mcfunction": "function app:slow\nfunction app:helper",
+    "data/app/predicate/broken.json": "{",
+}
+LIBRARY = {"data/lib/function/help.mcfunction": "summon pgi"}
+CODES = """byte-order-mark json-syntax missing-macro-arguments slow-every-tick unknown-command unknown-entity-tag
+    unknown-function unknown-id unknown-objective unwritten-score"""
+
+
+@pytest.fixture
+def packs(tmp_path, monkeypatch):
+    monkeypatch.setattr(jobs, "_WORK_FOR_A_STRETCH", 1)
+    yield [write_pack(tmp_path / "app", APP), zip_pack(tmp_path / "lib.zip", LIBRARY)]
+    wait_until(lambda: not multiprocessing.active_children())
+
+
+@pytest.fixture
+def read_here(monkeypatch):
+    """The first job takes one file, and leaves the rest to the others. This lists what it goes on to check."""
+    claimed, find_faults, first, files = jobs._claimed, jobs.find_faults, os.getpid(), []
+
+    def slowly(plan, job, all_files):
+        for file in claimed(plan, job, all_files):
+            yield file
+            wait_until(lambda: os.getpid() != first or all(plan.claims) or not multiprocessing.active_children())
+
+    monkeypatch.setattr(jobs, "_claimed", slowly)
+    monkeypatch.setattr(jobs, "find_faults", lambda *given: files.extend(given[1]) or find_faults(*given))
+    return files
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_several_jobs_give_the_report_of_one(packs, read_here, monkeypatch, method):
+    monkeypatch.setattr(jobs, "START_METHOD", method)
+    shared = check_paths(packs, jobs=3)
+    assert len(read_here) <= 1
+    assert shared == check_paths(packs)
+    assert {item.finding.code for item in shared.items} == set(CODES.split())
+    assert any("which the pack also declares" in item.finding.message for item in shared.items)
+
+
+def fail():
+    raise MemoryError
+
+
+@needs_fork
+@pytest.mark.parametrize("stage", ["summarize", "find_faults"])
+@pytest.mark.parametrize("end", [fail, lambda: os.kill(os.getpid(), signal.SIGKILL)], ids=["raises", "killed"])
+def test_the_work_of_a_job_that_fails_is_done_again_in_silence(packs, read_here, monkeypatch, capfd, stage, end):
+    whole, first, work = check_paths(packs), os.getpid(), getattr(jobs, stage)
+    read_here.clear()
+    monkeypatch.setattr(jobs, stage, lambda *given: (work(*given), os.getpid() == first or end())[0])
+    assert check_paths(packs, jobs=2) == whole
+    assert len(set(read_here)) == whole.files
+    assert capfd.readouterr() == ("", "")
+
+
+def test_a_spawned_job_that_finds_other_files_stands_aside(packs, read_here, monkeypatch):
+    whole, stretches = check_paths(packs), jobs._stretches
+    monkeypatch.setattr(jobs, "START_METHOD", "spawn")
+    new_file = packs[0] / "data/app/function/0.mcfunction"
+    monkeypatch.setattr(jobs, "_stretches", lambda work: new_file.touch() or stretches(work))
+    assert check_paths(packs, jobs=2) == whole
+
+
+def test_a_small_pack_starts_no_job(packs):
+    assert check_paths(packs, jobs=lambda: pytest.fail("Even asking costs time")).files == len(APP)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="A test cannot send Ctrl+C there")
+@pytest.mark.parametrize("how", ["interrupted", "killed"])
+def test_jobs_end_with_the_command(tmp_path, how):
+    lines = ("\n".join(f"tp @s {file} {row} 0" for row in range(2000)) for file in range(8))
+    write_pack(tmp_path / "app", {f"data/app/function/f{n}.mcfunction": text for n, text in enumerate(lines)})
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job would pass on that it ignores Ctrl+C.
+    command = [sys.executable, "-m", "dps", "check", "app", "--version", "26.2", "--jobs", "2"]
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True, "start_new_session": True}
+    with subprocess.Popen(command, cwd=tmp_path, env=clean_environment(tmp_path), **options) as check:
+        children = psutil.Process(check.pid).children
+        wait_until(lambda: any(child.cpu_times().user > 0.02 for child in children()))
+        pids = [child.pid for child in children()]
+        os.killpg(check.pid, signal.SIGINT) if how == "interrupted" else check.kill()
+        assert check.communicate()[0].strip() == ("Aborted!" if how == "interrupted" else "")
+    assert check.returncode
+    wait_until(lambda: all(map(has_ended, pids)))
