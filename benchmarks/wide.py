@@ -17,6 +17,7 @@ from benchmarks.lsp_client import Client, position
 from benchmarks.measuring import expect, require, seconds
 from benchmarks.project import Project, Timings, at_both_sizes, best
 from datapack_sandbox_kernel.magics import MAGICS
+from mcf_lang.files import write_file
 from serve_client import protocol as p
 from support.kernels import Notebook, clean_environment
 
@@ -145,7 +146,7 @@ def _magics(project: Project) -> Timings:
     size, text = project.size, "\n".join(project.lines)
     functions, entities, tests = f"{size + 5:,} functions", f"{size + 1:,} entities", f"{size // 10} passed"
     Image.new("RGBA", (64, 64), "red").save(project.folder / "skin.png")
-    (project.folder / "art/assets/minecraft").mkdir(parents=True)
+    write_file(project.folder / "art/assets/minecraft/lang/en_us.json", "{}")
     chance, picture = '{"condition": "random_chance", "chance": 1}', "<image/png"
     # The cell, what its answer must hold, and a cell that goes before it.
     cells = (
@@ -163,7 +164,7 @@ def _magics(project: Project) -> Timings:
         ("%dps traces --executor marker", "lines match"),
         ("%dps event player Steve item_used stick", "item_used"),
         ("%dps player Steve walk ~ ~ ~-2", "Steve z"),
-        ("%dps why execute as @e[type=marker,tag=x] run say", f"0 of {size:,}"),
+        ("%dps why execute as @e[type=marker,tag=x] run say hi", f"0 of {size:,}"),
         ("%dps watch score #p0 v", "watching"),
         ("function bench:all", "bench:f0 line 2"),
         ("%dps unwatch", "Nothing"),
@@ -179,7 +180,7 @@ def _magics(project: Project) -> Timings:
         ("%dps checkpoint delete", "deleted", "%dps checkpoint save"),
         ("%dps coverage", "of lines"),
         ("%dps reset-coverage", "from nothing"),
-        ("%dps snapshot", '"#p0"'),
+        ("%dps snapshot", '"minecraft:marker"'),
         ("%dps outputs", "output"),
         ("%dps event-traces", "item_used"),
         ("%dps resources", "bench:a0"),
