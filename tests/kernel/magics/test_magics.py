@@ -183,6 +183,24 @@ def test_assets_resource_packs_and_skins(notebook, scratch):
     assert not notebook.run("%dps render").metadata["render"]["reused"]
 
 
+@pytest.mark.parametrize(("named", "edited"), [("art", "art/newer/assets"), ("art/assets", "art/assets")])
+def test_an_edit_to_any_layer_of_a_resource_pack_is_drawn(notebook, scratch, named, edited):
+    overlays = {"entries": [{"directory": "newer", "min_format": 1, "max_format": 999}]}
+    files = {
+        "pack.mcmeta": {"pack": {"description": "", "min_format": 1, "max_format": 999}, "overlays": overlays},
+        "assets/minecraft/blockstates/stone.json": {"variants": {"": {"model": "block/stone"}}},
+        "assets/minecraft/models/block/stone.json": {"parent": "block/cube_all", "textures": {"all": "block/stone"}},
+    }
+    write_pack(scratch / "art", files)
+    (texture := scratch / edited / "minecraft/textures/block/stone.png").parent.mkdir(parents=True)
+    notebook.run(f"%dps resource-pack {scratch.name}/{named}\nsetblock 0 0 5 stone\n%dps camera fixed 0.5 0.5 3")
+    for colour, strongest in (("red", 0), ("blue", 2)):
+        Image.new("RGB", (16 + strongest,) * 2, colour).save(texture)
+        picture = Image.open(io.BytesIO(base64.b64decode(*notebook.run("%dps render").forms("image/png"))))
+        middle = picture.getpixel((64, 36))
+        assert middle.index(max(middle)) == strongest
+
+
 def test_animate(notebook, scratch):
     notebook.run("%%dps function t:move\nexecute as @e[type=pig] at @s run tp @s ~1 ~ ~\nschedule function t:move 1t")
     notebook.run("summon pig 2 0 0\nfunction t:move\n%dps config autoRender true")

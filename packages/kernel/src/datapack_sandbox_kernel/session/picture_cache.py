@@ -1,11 +1,12 @@
 """Draws the world again only when its picture could have changed."""
 
 import os
-from collections.abc import Iterator
-from contextlib import suppress
+from pathlib import Path
 
 from msgspec.structs import replace
 
+from mcf_lang.files import file_stamps
+from mcf_lang.packs.sources import METADATA
 from serve_client import Sandbox, Settings
 from serve_client.protocol import Picture, RenderParams
 
@@ -25,7 +26,7 @@ class PictureCache:
     def picture(self, sandbox: Sandbox, settings: Settings) -> tuple[Picture, bool]:
         """The picture, and whether it was reused."""
         view, revision = picture_params(sandbox, settings), sandbox.latest_state().revision
-        key = (revision, view, list(_asset_stamps(settings)))
+        key = (revision, view, _asset_stamps(settings))
         # What a selector finds may hang on what no picture shows, such as a score.
         settled = revision is not None and not (view.camera_entity or "").startswith("@")
         if self._latest and self._latest[0] == key and settled:
@@ -34,13 +35,10 @@ class PictureCache:
         return self._latest[1], False
 
 
-def _asset_stamps(settings: Settings) -> Iterator[tuple[str, int, int]]:
+def _asset_stamps(settings: Settings) -> object:
     """Authors edit their resource packs, so those folders are searched. The game's own is too large for that."""
-    files = [*filter(None, [settings.minecraft_assets]), *settings.resource_packs, *settings.player_skins.values()]
-    for pack in settings.resource_packs:
-        for folder, _, names in os.walk(os.path.join(pack, "assets")):
-            files += (os.path.join(folder, name) for name in names)
-    for file in files:
-        with suppress(OSError):
-            status = os.stat(file)
-            yield file, status.st_mtime_ns, status.st_size
+    named = [*filter(None, [settings.minecraft_assets]), *settings.resource_packs, *settings.player_skins.values()]
+    roots = [Path(path) for path in named if not os.path.isdir(path)]
+    for pack in map(Path, settings.resource_packs):
+        roots += [pack] if pack.name == "assets" else [pack / METADATA, pack / "assets", *pack.glob("*/assets")]
+    return file_stamps(roots)
