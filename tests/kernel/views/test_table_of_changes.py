@@ -32,6 +32,13 @@ def test_paths_in_entities_and_blocks(notebook):
     assert "block 0 0 0 components.minecraft:custom_data.1 0 → 5" in shown
 
 
+def test_changes_inside_blocks_are_not_counted_as_blocks(notebook):
+    notebook.run("fill 0 0 0 7 0 0 furnace")
+    named = "\n".join(f"data modify block {x} 0 0 CustomName set value 'Oven'" for x in range(8))
+    shown = notebook.run(named).text
+    assert "block 7 0 0 CustomName" in shown and "0 blocks" not in shown
+
+
 @pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium on PATH")
 @pytest.mark.parametrize("width", [420, 1400])
 def test_long_paths_and_long_values_leave_each_other_room(notebook, width):

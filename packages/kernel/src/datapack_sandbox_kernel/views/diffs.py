@@ -124,8 +124,8 @@ def _block_rows(root: str, changes: list[Change]) -> Iterator[Row]:
     for (dimension, *_), diff in changes:
         if diff.count is not None:
             yield line(counted(diff.count, "block"), _dimension(dimension)), _arrow([], _tally(diff.after or {}))
-    if len(single) > _MAX_LISTED:
-        names = Counter(_block_name(diff.after).partition("[")[0] for keys, diff in single if len(keys) == 2)
+    names = Counter(_block_name(diff.after).partition("[")[0] for keys, diff in single if len(keys) == 2)
+    if names.total() > _MAX_LISTED:
         yield line(counted(names.total(), "block")), _arrow([], _tally(names))
         single = [(keys, diff) for keys, diff in single if len(keys) > 2]
     for (dimension, position, *keys), diff in single:
