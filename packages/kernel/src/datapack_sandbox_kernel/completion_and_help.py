@@ -17,7 +17,7 @@ from serve_client import SandboxError
 
 MAX_OFFERS = 2_000
 _MAX_INSPECTION = 20_000
-_BEFORE_A_COMMAND = re.compile(r"\s*%dps\s+why\s+")
+_BEFORE_A_COMMAND = re.compile(r"\s*%dps\s+(?i:why)\s+")
 
 
 class _Cursor:

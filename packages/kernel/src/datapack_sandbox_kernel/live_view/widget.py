@@ -113,8 +113,7 @@ class LiveView:
         with session.views.between_cells() as free:
             if not free:
                 return {"lines": []}
-            if session.reset_pending:
-                raise SandboxError("RESET_REQUIRED", f"The version or the packs have changed. {RESET_HINT}")
+            session.require_no_reset()
             run = self._sandbox().tick(ticks, traces=False)
         session.views.refresh()
         return {"lines": to_text(happenings(run, numbered=False)).splitlines()[-_SHOWN_LINES:]}

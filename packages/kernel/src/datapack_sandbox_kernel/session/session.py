@@ -189,10 +189,13 @@ class Session:
         assert self._sandbox
         if self.lost:
             self._sandbox.state()  # Raises, with the cause.
-        if self.reset_pending:
-            raise SandboxError("RESET_REQUIRED", f"The version or the packs have changed. {RESET_HINT}")
+        self.require_no_reset()
         self.history.note_use()
         return self._sandbox
+
+    def require_no_reset(self) -> None:
+        if self.reset_pending:
+            raise SandboxError("RESET_REQUIRED", f"The version or the packs have changed. {RESET_HINT}")
 
     @contextmanager
     def running(self) -> Iterator[Sandbox]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from math import atan2, degrees
 
 from msgspec import structs
@@ -15,11 +16,13 @@ from serve_client.protocol import Output, RenderParams, Segment
 from serve_engine.rules.core.plain_text import flatten
 from serve_engine.rules.core.positions import SIDES, STEPS, block_of
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.spectators import is_spectator
 from serve_engine.rules.entities.body import size_of
 from serve_engine.rules.entities.equipment import worn
 from serve_engine.rules.entities.interpolation import Place, shown_data, shown_place
 from serve_engine.rules.nbt.saved_text import stored_component
 from serve_engine.rules.physics.vehicles import rail_exits
+from serve_engine.rules.players.game_modes import game_mode
 from serve_engine.rules.players.screen import bossbars_of, screen_of, shown_subtitle, sidebar_of
 from serve_engine.rules.text import format_score
 from serve_engine.state.entities import Entity
@@ -37,7 +40,6 @@ _MAX_PARTICLES = 4000
 _DUST_SIZE = 0.15
 """In blocks, at a scale of 1."""
 _RED_NUMBERS = {"type": "styled", "style": {"color": "red"}}
-_SURVIVAL, _ADVENTURE, _SPECTATOR = 0, 2, 3
 
 
 def capture(sim: Simulation, params: RenderParams, *, in_motion: bool = False) -> Scene:
@@ -97,7 +99,7 @@ def _figure(sim: Simulation, entity: Entity, in_motion: bool) -> Figure:
     place = _gliding(sim.world, entity) if in_motion else (entity.pos, entity.yaw, entity.pitch)
     if entity.type.endswith("minecart"):
         place = _along_rail(sim.world, entity) or place
-    invisible = bool(data.get("Invisible")) or data.get("playerGameType") == _SPECTATOR
+    invisible = bool(data.get("Invisible")) or is_spectator(entity)
     if "active_effects" in data:
         invisible |= any(effect.get("id") == "minecraft:invisibility" for effect in compounds(data, "active_effects"))
     return Figure(
@@ -191,7 +193,7 @@ def _recent(sim: Simulation, channel: str, ticks: int) -> Iterator[Output]:
 
 
 def _particles(sim: Simulation) -> Iterator[Particle]:
-    for _, output in zip(range(_MAX_PARTICLES), _recent(sim, "visual", _PARTICLE_TICKS), strict=False):
+    for output in islice(_recent(sim, "visual", _PARTICLE_TICKS), _MAX_PARTICLES):
         sent = output.payload
         if isinstance(sent, dict) and "particle" in sent:
             dx, dy, dz = numbers(sent.get("delta"), 3) or (0, 0, 0)
@@ -228,7 +230,7 @@ def _hud(sim: Simulation, camera_player: str | None) -> Hud:
         return Hud(title, rows, bars, chat=chat)
     screen, data = screen_of(world, name), player.data
     slots = {stack.get("Slot"): stack for stack in compounds(data, "Inventory")}
-    mortal = data.get("playerGameType", _SURVIVAL) in (_SURVIVAL, _ADVENTURE)
+    mortal = game_mode(player) in ("survival", "adventure")
     return Hud(
         title,
         rows,
