@@ -1,6 +1,7 @@
 """The `mcf-lsp` command."""
 
 import argparse
+import atexit
 import gc
 import os
 import sys
@@ -27,6 +28,7 @@ def main() -> None:
     gc.set_threshold(50_000, 20, 100)
     gc.enable()
     sys.setswitchinterval(0.001)  # A thread that parses a very long line must not hold up an answer.
+    atexit.register(gc.freeze)  # Taking a large index apart would keep the editor waiting for seconds.
     with suppress(BrokenPipeError, KeyboardInterrupt):
         asyncio.run(serve_stdio(server))
 

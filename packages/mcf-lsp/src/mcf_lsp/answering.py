@@ -16,7 +16,7 @@ Handler = Callable[[Session, Any], Any]
 
 
 def is_question(method: str) -> bool:
-    return method != lsp.INITIALIZE and lsp.METHOD_TO_TYPES.get(method, (None, None))[1] is not None
+    return method not in (lsp.INITIALIZE, lsp.SHUTDOWN) and lsp.METHOD_TO_TYPES.get(method, (None, None))[1] is not None
 
 
 def answered_in_turns(method: str, handler: Handler) -> Callable[[Session, Any], Awaitable[Any]]:

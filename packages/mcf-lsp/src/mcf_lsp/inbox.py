@@ -63,6 +63,11 @@ def _edited(message: Message) -> str | None:
     return None
 
 
+class _Output(StdoutWriter):
+    def close(self) -> None:
+        """pygls calls this at `exit`, before the work that is still running has said that it ends."""
+
+
 async def serve_stdio(server: LanguageServer) -> None:
     """Until the editor closes the input."""
     loop, arrived, closed = asyncio.get_running_loop(), asyncio.Event(), threading.Event()
@@ -78,7 +83,7 @@ async def serve_stdio(server: LanguageServer) -> None:
                 if not loop.is_closed():
                     loop.call_soon_threadsafe(arrived.set)
 
-    server.protocol.set_writer(StdoutWriter(sys.stdout.buffer))
+    server.protocol.set_writer(_Output(sys.stdout.buffer))
     threading.Thread(target=read, name="inbox", daemon=True).start()
     while True:
         arrived.clear()

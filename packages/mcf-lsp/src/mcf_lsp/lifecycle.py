@@ -36,6 +36,11 @@ def initialized(ls: Session, _: lsp.InitializedParams) -> None:
         ls.in_background(poll(ls.projects.everything, partial(_changed_on_disk, ls)))
 
 
+@handlers.on(lsp.SHUTDOWN)
+def shutdown(ls: Session, _: None) -> None:
+    ls.stop_background()
+
+
 @handlers.on(lsp.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
 def folders_changed(ls: Session, _: lsp.DidChangeWorkspaceFoldersParams) -> None:
     _find_packs(ls, use_root=False)

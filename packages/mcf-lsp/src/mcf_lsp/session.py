@@ -129,6 +129,10 @@ class Session(LanguageServer):
         task.add_done_callback(self._finished)
         return task
 
+    def stop_background(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+
     def _finished(self, task: asyncio.Task[None]) -> None:
         self._tasks.remove(task)
         if not task.cancelled() and (error := task.exception()):
