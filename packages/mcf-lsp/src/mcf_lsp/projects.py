@@ -40,7 +40,8 @@ class Project:
         """It takes over the index of an earlier project for the same version."""
         self.settings, self.own = settings, own
         self._prefixes = tuple(f"{root}{os.sep}" for root in own)
-        self.workspace: Workspace = earlier.workspace if earlier else Workspace(load_game(str(settings.version)))
+        game = load_game(str(settings.version))
+        self.workspace: Workspace = earlier.workspace if earlier else Workspace(game, at_once=True)
         self.workspace.options = lint_options(settings)
         self.workspace.set_packs(settings.packs)
 

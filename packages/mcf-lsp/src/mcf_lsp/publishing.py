@@ -68,7 +68,9 @@ class Publisher:
     def _publish(self, file: str) -> None:
         workspace = self._projects.project(file).workspace
         was_indexed = workspace.indexed
-        found, even_if_unchanged = _bounded(self.findings(file)), self._overdue.get(file, False)
+        # What seems to be missing may be among the files that are still being listed.
+        found = _bounded([each for each in self.findings(file) if workspace.is_listed or not each.missing])
+        even_if_unchanged = self._overdue.get(file, False)
         if found or even_if_unchanged or self._shown.get(file):
             self._send(file, found, even_if_unchanged)
         self._overdue.pop(file, None)

@@ -26,7 +26,7 @@ class FollowingLanguage:
 
         language = self._language
         if language is None or language.game is not game:
-            language = self._language = LanguageService(game.version, packs)
+            language = self._language = LanguageService(game.version, packs, at_once=True)
             self._defined = {}
         elif packs != self._packs:
             language.follow(packs, _changed_files(self._packs, packs))

@@ -35,6 +35,8 @@ def definitions_of(workspace: Workspace, symbol: Symbol, document: Document | No
             workspace.index_all()
         files = workspace.symbols.defined.files(symbol)
         return [found for found in _occurrences(workspace, symbol, files, document) if found.role == "define"]
+    if not workspace.index.get(*symbol):
+        workspace.finish_listing()
     stack = workspace.index.stack(*symbol)
     counted = stack if symbol.kind.startswith("tags/") else stack[-1:]
     return [Occurrence(resource.file, FILE_START, symbol, "define") for resource in counted]

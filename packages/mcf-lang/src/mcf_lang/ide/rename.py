@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections import Counter
 from collections.abc import Iterable
 
 from mcf_lang.ide.hidden_uses import find_hidden_use
@@ -33,6 +32,7 @@ def prepare_rename(workspace: Workspace, document: Document, line: int, column: 
     if kind not in WORLD_KINDS:
         if symbol in RUN_BY_THE_GAME or name in workspace.game.registry(kind):
             raise RenameError(f"The {symbol.label} '{symbol}' belongs to the game.")
+        workspace.finish_listing()
         if not workspace.index.get(kind, name):
             raise RenameError(f"No pack in the workspace has the {symbol.label} '{symbol}'.")
     return found
@@ -115,12 +115,14 @@ def _rewrite(document: Document, ranges: list[Range], old: Symbol, new: Symbol) 
     marked = old.kind.startswith("tags/")
     replacements = [(where, "#" * (marked and document.slice(where)[:1] == "#") + new.name) for where in sorted(ranges)]
     after = document.edited(replacements)
-    expected = Counter(new if found.symbol == old else found.symbol for found in document.occurrences())
-    if Counter(found.symbol for found in after.occurrences()) != expected or count_errors(after) > count_errors(
-        document
-    ):
+    expected = [new if symbol == old else symbol for symbol in _symbols_in(document)]
+    if _symbols_in(after) != expected or count_errors(after) > count_errors(document):
         raise RenameError(f"'{new}' would change the meaning of {document.file or 'the text'}: it needs quotes there.")
     return replacements
+
+
+def _symbols_in(document: Document) -> list[Symbol]:
+    return [use.symbol for piece in document.pieces for use in piece.facts.uses]
 
 
 def _moves(workspace: Workspace, old: Symbol, new: Symbol) -> tuple[tuple[str, str], ...]:

@@ -32,8 +32,12 @@ class Line(Struct, frozen=True, gc=False):
         return self.source.text
 
     def range(self, start: int, end: int) -> Range:
-        line, column = self.source.position(start)
-        end_line, end_column = self.source.position(end, end=end > start)
+        source = self.source
+        if len(source.starts) == 1:
+            row, indent = source.number - 1, source.columns[0]
+            return Range(row, indent + start, row, indent + end)
+        line, column = source.position(start)
+        end_line, end_column = source.position(end, end=end > start)
         return Range(line - 1, column, end_line - 1, end_column)
 
     def offset(self, line: int, column: int) -> int:

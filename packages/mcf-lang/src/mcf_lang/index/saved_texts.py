@@ -1,5 +1,6 @@
 """Reading the files of a workspace, and knowing which of them need no second reading."""
 
+import os
 from pathlib import Path
 
 from mcf_lang.packs import PackError, Problem, Resource
@@ -40,6 +41,8 @@ class SavedTexts:
         return text
 
     def of_lone_file(self, file: str) -> str:
+        if not os.path.lexists(file):  # An editor may still ask about a file that has gone.
+            return ""
         try:
             folder = Folder(Path(file).parent)
             text = decode(folder.read(Path(file).name))

@@ -39,13 +39,16 @@ class Workspace:
         *,
         options: Options | None = None,
         world: WorldFacts | None = None,
+        at_once: bool = False,
     ) -> None:
+        """With `at_once`, help at a cursor does not wait for a large index. The owner then calls `index_all`."""
         self.game = game
         self.options = options or Options()
         self.world = world
         self.symbols = SymbolIndex()
         self.partial_answers = 0
         """How often `index_briefly` has had to leave files out."""
+        self._at_once = at_once
         self._changes = 0
         self._packs: dict[Path, Pack | PackError | None] = {}  # None until it is listed, or listed again
         self._given: dict[Path, Pack] = {}
@@ -93,6 +96,11 @@ class Workspace:
         return self._next_listing is None and not self._unindexed and not self._suspect
 
     @property
+    def is_listed(self) -> bool:
+        """False while `index` may lack files that have come, and have some that have gone."""
+        return self._next_listing is None or self._lists_other_packs
+
+    @property
     def unindexed_files(self) -> list[str]:
         self._listed()
         return [*self._suspect.difference(self._unindexed), *self._unindexed]
@@ -119,8 +127,10 @@ class Workspace:
         self._takes_long = False
 
     def index_briefly(self, seconds: float = 2 * MOMENT_SECONDS) -> None:
-        """Index a small workspace whole. A large one gets a moment, once, and is then left to `index_all`."""
-        if not (self.indexed or self._takes_long):
+        """With `at_once`, a large workspace gets a moment, once, and is then left to `index_all`."""
+        if not self._at_once:
+            self.index_all()
+        elif not (self.indexed or self._takes_long):
             self._listed()
             self._takes_long = True
             with briefly(seconds):
@@ -243,7 +253,6 @@ class Workspace:
             return
         resource, document = self.resource(file), self._documents[file]
         del self._open[file]
-        self._saved.forget(file)
         if resource:
             resource.text = None
             self._doubt(file)
@@ -266,6 +275,8 @@ class Workspace:
             touched = {root for prefix, root in roots.items() if inside.startswith(prefix) or prefix.startswith(inside)}
             if file in self._listing.texts and (touched <= self._given.keys() or os.path.isfile(file)):
                 self._doubt(file)
+                # A listing that is under way may have passed this file's place while it was gone.
+                stale.update(root for root in touched if self._packs[root] is None)
             else:
                 stale |= touched - self._given.keys()
         if stale:
@@ -356,6 +367,7 @@ class Workspace:
         resource = self.resource(file)
         self._open[file] = None
         self._suspect.discard(file)
+        self._saved.forget(file)
         if resource:
             resource.text = document.text
         elif document.id is not None:

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import weakref
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from mcf_lang.game import load_game
@@ -36,8 +35,8 @@ class QuickCheck(NamedTuple):
 class LanguageService:
     """Needs no Serve, and reads the packs only when a question calls for them. Not thread-safe.
 
-    `complete` and `inspect` answer at once. If the packs are too large for that, they use what is indexed so far, and a
-    thread indexes the rest between calls.
+    `complete` and `inspect` index the packs if they need to. With `at_once` they use what is indexed so far instead,
+    and `index_in_background` does the rest between calls.
     The methods take the text of one function, such as a cell, and offsets that index it as a `str`.
     For the packs' own files, pass `workspace` to the functions of `mcf_lang.lint` and `mcf_lang.ide`.
     Raises `UnknownVersionError` for a version that is not supported.
@@ -50,12 +49,13 @@ class LanguageService:
         *,
         options: Options | None = None,
         sandbox: Sandbox | None = None,
+        at_once: bool = False,
     ) -> None:
         self.packs = tuple(packs)
         choice = choose_version(version, (pack.path if isinstance(pack, Pack) else pack for pack in self.packs))
         self.game = load_game(choice.version)
         self.version_note = choice.note
-        self._workspace = Workspace(self.game, self.packs, options=options)
+        self._workspace = Workspace(self.game, self.packs, options=options, at_once=at_once)
         self._defined: set[tuple[str, str]] = set()
         self._indexing: Job[None] | None = None
         self.attach(sandbox)
@@ -163,14 +163,14 @@ class LanguageService:
     def complete(self, text: str, offset: int, *, tests: bool = False, kind: str = "function") -> Completions:
         """What could replace `text[offset - len(result.typed) : offset]`, best first.
 
-        `kind` is that of the resource, such as "predicate", if the text is JSON. The result is `incomplete` if names
-        may be missing from it because the packs are still being indexed.
+        `kind` is that of the resource, such as "predicate", if the text is JSON. With `at_once`, the result is
+        `incomplete` if names may be missing from it because the packs are still being indexed.
         """
         from mcf_lang.ide.completion import complete
         from mcf_lang.ide.cursor import place
 
-        with self._answering() as workspace:
-            return complete(workspace, workspace.cell(text, tests=tests, kind=kind), *place(text, offset))
+        workspace = self.workspace
+        return complete(workspace, workspace.cell(text, tests=tests, kind=kind), *place(text, offset))
 
     def inspect(
         self, text: str, offset: int, *, source: bool = True, tests: bool = False, kind: str = "function"
@@ -179,14 +179,8 @@ class LanguageService:
         from mcf_lang.ide.cursor import place
         from mcf_lang.ide.hover import explain
 
-        with self._answering() as workspace:
-            return explain(workspace, workspace.cell(text, tests=tests, kind=kind), *place(text, offset), source=source)
-
-    @contextmanager
-    def _answering(self) -> Iterator[Workspace]:
-        yield self.workspace
-        if self._workspace.partial_answers:
-            self.index_in_background()
+        workspace = self.workspace
+        return explain(workspace, workspace.cell(text, tests=tests, kind=kind), *place(text, offset), source=source)
 
     def is_complete(self, text: str) -> Completeness:
         """Jupyter's "complete", "incomplete" or "invalid"."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from mcf_lang.ide.completion import complete
@@ -23,10 +22,7 @@ def completions(session: Session, params: p.CompletionParams) -> p.Completions:
     buffer = params.buffer
     cursor = len(buffer) if params.cursor is None else p.from_utf16(buffer, params.cursor)
     workspace = _workspace(session)
-    ask = partial(complete, workspace, workspace.cell(buffer), *place(buffer, cursor))
-    if (found := ask()).incomplete:  # The protocol has no way to say so.
-        workspace.index_all()
-        found = ask()
+    found = complete(workspace, workspace.cell(buffer), *place(buffer, cursor))
     start = cursor - len(found.typed)
     before = buffer[:start].rpartition("\n")[2].strip().removeprefix("/")
     span = p.to_utf16(buffer, start), p.to_utf16(buffer, cursor)

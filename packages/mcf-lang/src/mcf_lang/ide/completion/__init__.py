@@ -39,7 +39,7 @@ def complete(workspace: Workspace, document: Document, line: int, column: int) -
             text = typed.removesuffix(group.typed) + (item.text.removesuffix(typed[0]) if closed else item.text)
             items.setdefault(text, item._replace(text=text))
     best = sorted(items.values(), key=lambda item: rank(item.text, typed))[:MOST_ITEMS]
-    return Completions(typed, best, rest, workspace.partial_answers > partial_answers)
+    return Completions(typed, best, rest, workspace.partial_answers > partial_answers or not workspace.is_listed)
 
 
 def _in_function(workspace: Workspace, document: Document, line: int, column: int) -> Iterator[Completions]:
