@@ -15,7 +15,7 @@ from serve_engine.errors import CommandFailed, RequestFailed, ResourceMissing
 from serve_engine.interpreter.flow import Line, Result
 from serve_engine.interpreter.functions import require_callable, require_valid
 from serve_engine.interpreter.runner import Interpreter
-from serve_engine.interpreter.tracing import TraceLog, Tracer, TraceRecord
+from serve_engine.interpreter.tracing import TraceLog, Tracer, TraceRecord, Untraced
 from serve_engine.interpreter.typed_lines import Probed, TypedLines
 from serve_engine.rules import listeners
 from serve_engine.rules.core.function_tags import run_tag
@@ -85,7 +85,7 @@ class Engine:
         self.functions.forget()
 
     @contextmanager
-    def request(self, *, traced: bool = True) -> Iterator[Activity]:
+    def request(self, *, traced: bool | Untraced = True) -> Iterator[Activity]:
         """Bracket one request. The activity is complete when the block has ended, however it ended."""
         machine, journal = self.machine, self.world.journal
         journal.drain()
@@ -96,7 +96,8 @@ class Engine:
         activity = self.activity = Activity()
         tracer = self.interpreter.tracer = Tracer(machine)
         tracer.is_on_duty = True
-        if traced:
+        count = tracer.only_count() if isinstance(traced, Untraced) else None
+        if traced is True:
             machine.watch(tracer)
         try:
             with self.debugger(self) if self.debugger else nullcontext(), ExitStack() as observing:
@@ -114,7 +115,11 @@ class Engine:
                 0 if tracer.untraced_from is None else max(machine.spent - tracer.untraced_from, 0)
             )
             journal.seal()
-            self.traces.add_request(tracer.records, journal.copied)
+            if count and isinstance(traced, Untraced):
+                machine.count, traced.lines = None, count.lines
+                self.traces.extend([traced] * count.lines)
+            self.traces.extend(tracer.records)
+            self.traces.hold(tracer.records, journal.copied)
             activity.changes = net_changes(journal.drain())
             activity.failures = machine.failures.listed()
             activity.dropped.failures = machine.failures.dropped

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from fnmatch import fnmatchcase
 from functools import cache, partial
 from math import inf
@@ -14,13 +13,14 @@ from mcf_lang.game.ids import namespaced
 from mcf_lang.spelling import close_matches
 from serve_client import protocol as p
 from serve_engine.debug.scratch import scratch_session
-from serve_engine.errors import CommandFailed, RequestFailed
+from serve_engine.errors import RequestFailed
 from serve_engine.explaining.run_traces import ExecutorTest, LineFilter, RunTracer
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.source import Source
 from serve_engine.rules.selectors import entity_query
 from serve_engine.session.inputs import BadInput
 from serve_engine.session.lookups import parsed
+from serve_engine.session.repeating import Repeater
 from serve_engine.session.replays import Run
 from serve_engine.session.session import Session
 from serve_engine.session.tracking import expand_traces
@@ -63,38 +63,28 @@ def _is_named(id: str, glob: str) -> bool:
 
 class _Replay:
     def __init__(self, live: Session, scratch: Session) -> None:
-        self._live, self._session, self._engine = live, scratch, scratch.engine
-        self._engine.probe = lambda line: None  # The tracer probes the lines that it records.
-        self._packs_of: Run | None = None
+        self._live, self._engine, self._repeater = live, scratch.engine, Repeater(scratch)
         self._start: Checkpoint | None = None
 
     def trace(self, run: Run, tracer: RunTracer) -> None:
-        engine, log = self._engine, self._live.runs
+        engine, series = self._engine, self._live.runs.series
         engine.observers = []
         engine.machine.clear_interrupt()
         self._live.engine.machine.check_interrupt()
         if self._start:
             engine.world.restore(self._start)
-        elif log.start and not run.in_other_worlds:
-            engine.world.restore(log.start)
-            for earlier in log.runs[:-1]:
+        elif series and not run.in_other_worlds:
+            engine.world.restore(series.start)
+            for earlier in series.runs[:-1]:
                 self._repeat(earlier)
             self._start = engine.world.save()
         engine.observers = [tracer.following]
         self._repeat(run)
 
     def _repeat(self, run: Run) -> None:
-        engine, last = self._engine, self._packs_of
-        if last is None or (last.index, last.upserts) != (run.index, run.upserts):
-            engine.set_index(run.index.with_texts({key: (text, name) for key, (text, name, _) in run.upserts.items()}))
-        self._packs_of = run
-        if run.in_other_worlds:
-            run.again(self._session)
-            return
-        with suppress(RequestFailed, CommandFailed), engine.request(traced=False):  # It fails as it did before.
-            run.again(self._session)
+        engine, is_same = self._engine, self._repeater.repeat(run)
         self._live.engine.machine.check_interrupt()
-        if engine.activity.commands != run.commands and not run.interrupted:
+        if not (is_same or run.interrupted):
             raise RequestFailed(
                 "COMMAND_ERROR",
                 f"The latest run cannot be traced: it took {run.commands:,} commands, and {engine.activity.commands:,} "

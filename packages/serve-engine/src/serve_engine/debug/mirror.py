@@ -74,9 +74,4 @@ class Mirror:
             self._recorder.overwrite((self._own[store], rows) for store, rows in values.items())
 
     def _share_block_states(self) -> None:
-        """Sections hold indices, so both palettes must list the same states in the same order."""
-        short, long = self._live.world.blocks.palette, self.engine.world.blocks.palette
-        if len(short.states) > len(long.states):
-            short, long = long, short
-        for state in long.states[len(short.states) :]:
-            short.state(state.id, state.properties)
+        self.engine.world.blocks.palette.align(self._live.world.blocks.palette)

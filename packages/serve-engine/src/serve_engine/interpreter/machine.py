@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
+from itertools import compress
 from types import GeneratorType
 from typing import Any, TypeAlias
 
@@ -22,6 +23,7 @@ from serve_engine.interpreter.flow import (
     Task,
     settle,
 )
+from serve_engine.interpreter.line_counts import LineCount
 from serve_engine.interpreter.supervisor import ChainLimit, Supervisor
 from serve_engine.interpreter.watchers import Watcher
 from serve_engine.rules.core.simulation import Simulation
@@ -51,7 +53,9 @@ def _apart(lines: Iterator[Line]) -> Iterator[Line]:
 
 
 class Machine(Supervisor):
-    __slots__ = ("_keep_frames", "_max_depth", "_runs", "failure", "failures", "line", "stack", "typed_feedback")
+    __slots__ = (
+        "_keep_frames", "_max_depth", "_runs", "count", "failure", "failures", "line", "stack", "typed_feedback",
+    )  # fmt: skip
 
     def __init__(self, sim: Simulation) -> None:
         super().__init__(sim)
@@ -62,6 +66,7 @@ class Machine(Supervisor):
         self.failure: CommandFailed | None = None
         """The first failure of the line that is being watched."""
         self.failures = FailureLog()
+        self.count: LineCount | None = None
         self._runs = 0
         self._max_depth = sim.limits.max_function_depth or MAX_DEPTH
         self._keep_frames = sim.limits.max_function_depth or _SHOWN_DEPTH
@@ -170,7 +175,7 @@ class Machine(Supervisor):
                     raise LimitExceeded(f"Functions are nested more than {max_depth:,} deep")
                 body, source = answer
                 body.function.calls += 1
-                lines = iter(body.joined or body.lines)
+                lines = compress(body.lines, self.count.tickets) if self.count else iter(body.joined or body.lines)
             elif answer is None or kind is Return:  # None is the end of the lines.
                 result = answer and answer.result
                 if ending and (result is None or ending & _DROPS_RESULT):
@@ -183,7 +188,7 @@ class Machine(Supervisor):
                     ending = ending or _FAILS_WITHOUT_RESULT
                     body, source = answer.body, answer.source
                     body.function.calls += 1
-                    lines = iter(body.joined or body.lines)
+                    lines = compress(body.lines, self.count.tickets) if self.count else iter(body.joined or body.lines)
                 else:
                     answer, task = (answer.body, answer.source), _RETURN_IT
                     continue
@@ -197,7 +202,7 @@ class Machine(Supervisor):
                                 self.spent -= line.cost
                                 lines, answer = iter((*line.members, *_apart(lines))), 0
                                 break
-                            self._check(line.cost)
+                            self._admit(line)
                             answer = self._watched(line, source)
                             break
                         line.site.hits += 1
@@ -228,12 +233,22 @@ class Machine(Supervisor):
                     self.report(failure)
                     answer, task = 0, None
 
+    def _admit(self, line: Line) -> None:
+        try:
+            self._check(line.cost)
+        except Exception:
+            if self.count:
+                self.count.take_back()
+            raise
+
     def run_line(
         self, line: Line, source: Source
     ) -> Generator[Call, Result | None, tuple[Settled, CommandFailed | None]]:
         """Run one line under the watcher, and give its results and its first failure."""
         self.line = line
         self.charge(line.cost)
+        if self.count:
+            next(self.count.tickets)
         settled = self._watched(line, source)
         if type(settled) is GeneratorType:
             settled = yield from settled

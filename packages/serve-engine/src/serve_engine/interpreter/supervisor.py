@@ -12,6 +12,7 @@ from serve_engine.rules.core.simulation import Simulation
 MAX_RUN_COMMANDS = 20_000_000
 """Many packs set the game rule to its maximum, under which an endless loop would take a quarter of an hour."""
 MAX_REFUSED_CONTEXTS = 5_000_000
+INTERRUPTED = "EXECUTION_INTERRUPTED", "Execution was interrupted"
 _NEVER = 1 << 62
 
 
@@ -50,6 +51,10 @@ class Supervisor:
     def begin_request(self) -> None:
         self._request_start = self.spent
         self._request_end = self.spent + (self.sim.limits.max_commands or _NEVER)
+
+    def limit_request(self, commands: int) -> None:
+        self._request_end = self._request_start + commands
+        self._set_alarm()
 
     def _begin_run(self, prepaid: int) -> None:
         self._budget = max(self.sim.rule("max_command_sequence_length"), 1)
@@ -122,7 +127,7 @@ class Supervisor:
 
     def check_interrupt(self) -> None:
         if self.interrupted:
-            raise RequestFailed("EXECUTION_INTERRUPTED", "Execution was interrupted")
+            raise RequestFailed(*INTERRUPTED)
 
     def charge(self, cost: int = 1) -> None:
         self.spent += cost
@@ -134,7 +139,8 @@ class Supervisor:
             self.spent -= cost
             self.check_interrupt()
             if self._request_end < self._run_end:
-                raise LimitExceeded(f"The request reached its limit of {self.sim.limits.max_commands:,} commands")
+                limit = self._request_end - self._request_start
+                raise LimitExceeded(f"The request reached its limit of {limit:,} commands")
             if self._ceiling < self._budget:
                 raise LimitExceeded(
                     f"One run takes at most {self._ceiling:,} commands, whatever the game rule allows. "

@@ -16,7 +16,7 @@ from serve_engine.session.inputs import BadInput, resource_id
 from serve_engine.session.lookups import find_at, find_entity
 from serve_engine.session.session import Session
 from serve_engine.session.shapes import weigh
-from serve_engine.session.tracking import expand_traces
+from serve_engine.session.trace_log import traces_since
 from serve_engine.state.world import OVERWORLD
 
 MAX_SYMBOLS = 2_000
@@ -33,8 +33,8 @@ def outputs(session: Session, params: p.PageParams) -> p.OutputPage:
 
 
 def traces(session: Session, params: p.PageParams) -> p.TracePage:
-    start, total, records = _page(session.engine.traces, params)
-    return p.TracePage(start, total, expand_traces(session.engine.sim, records))
+    total, found = session.engine.traces.total, traces_since(session, params.from_)
+    return p.TracePage(max(params.from_, total - len(found)), total, found)
 
 
 def event_traces(session: Session, params: p.PageParams) -> p.EventTracePage:

@@ -15,7 +15,7 @@ from mcf_lang.spelling import did_you_mean
 from serve_client import protocol as p
 from serve_engine.errors import CommandFailed, RequestFailed, explain_unexpected
 from serve_engine.server import memory
-from serve_engine.session.replays import Run
+from serve_engine.session.replays import Postponed, Run
 from serve_engine.session.session import Session
 from serve_engine.session.tracking import Recording
 
@@ -69,7 +69,7 @@ class Service:
             with _noted_for_replay(session, declared, request) if session else nullcontext():
                 if not session or not issubclass(declared.result, p.Tracked | p.Animation):
                     return self._call(declared, request)
-                with (recording := Recording(session, traced=request.include_traces or session.keeps_traces)):
+                with (recording := Recording(session, traced=request.include_traces or _logged(session, declared))):
                     recording.include_traces = request.include_traces
                     finish = self._call(declared, request)
             return finish(recording.tracked()) if finish else recording.tracked()
@@ -151,6 +151,11 @@ def _noted_for_replay(session: Session, method: p.Method[Any, Any], params: Any)
     run = Run(lambda again: handler_of(method)(again, params), session.engine.sim.index, session.upserts.copy())
     run.in_other_worlds = method is p.RUN_TESTS
     return session.runs.noting(run, reads_files=method is p.APPLY_WORLD_FIXTURE)
+
+
+def _logged(session: Session, method: p.Method[Any, Any]) -> bool | Postponed:
+    """How a request that asks for no traces gets into their log."""
+    return session.keeps_traces and ((method.topic == "running" and session.runs.postpone_traces()) or True)
 
 
 def _decode(raw: msgspec.Raw, shape: type[p.Message]) -> Any:

@@ -11,7 +11,7 @@ from serve_engine.session.encoding import to_json_bytes
 from serve_engine.session.entity_json import entity_json, player_json
 from serve_engine.session.session import Session
 from serve_engine.session.shapes import block_json, table_entries, weigh
-from serve_engine.session.tracking import expand_traces
+from serve_engine.session.trace_log import traces_since
 from serve_engine.state.journal import Table
 from serve_engine.state.world import OVERWORLD, World
 
@@ -46,7 +46,7 @@ def with_logs(session: Session, world: p.Json) -> p.Json:
     engine = session.engine
     logs = {
         "outputs": list(engine.sim.output.log.entries),
-        "traces": expand_traces(engine.sim, engine.traces.entries),
+        "traces": traces_since(session, 0),
         "playerEventTraces": list(session.event_traces.entries),
     }
     return world | logs

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from typing import Any
 
 from serve_client import protocol as p
-from serve_engine.interpreter.tracing import TraceRecord
+from serve_engine.interpreter.tracing import TraceRecord, Untraced
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.session.diffs import Differ
 from serve_engine.session.session import Session
@@ -25,7 +25,7 @@ _NEVER_DRAWN = frozenset({"storage", "scheduled", "randomSequences", "stopwatche
 class Recording(ExitStack):
     """A context that brackets one tracked request."""
 
-    def __init__(self, session: Session, *, traced: bool = True) -> None:
+    def __init__(self, session: Session, *, traced: bool | Untraced = True) -> None:
         super().__init__()
         self._session = session
         self._first_event = session.event_traces.total

@@ -59,6 +59,12 @@ class Palette:
             self.ids.add(block)
         return self._known[key]
 
+    def align(self, other: Palette) -> None:
+        """For two worlds that share sections: the one that is behind learns the other's states, in their order."""
+        short, long = (self, other) if len(self.states) < len(other.states) else (other, self)
+        for state in long.states[len(short.states) :]:
+            short.state(state.id, state.properties)
+
 
 class Dimension:
     """The blocks of one dimension."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any, Generic, TypeVar
@@ -54,6 +54,8 @@ class OutputLog:
         self._logged_since_trim = 0
         self.of_packs: set[str] = set()
         """Warnings that came of compiling something, which only its first use hears."""
+        self.unsaid: Container[str] = ()
+        """Those of them that a request which is being repeated did not hear."""
         self._compiling = False
         self.begin_request()
 
@@ -117,7 +119,7 @@ class OutputLog:
         """Said once in a request, however often its cause repeats."""
         if self._compiling:
             self.of_packs.add(message)
-        if (code, message) not in self._warned:
+        if (code, message) not in self._warned and message not in self.unsaid:
             self._warned.add((code, message))
             payload = {"code": code, "message": message, "version": self._version, **details}
             self.emit("warning", label, message, payload=payload)
