@@ -21,6 +21,7 @@ WINE = shutil.which("wine64") or shutil.which("wine")
 LIBRARIES = (
     "ucrtbase=n,b",  # NumPy needs Microsoft's C library, which comes with Python.
     "mscoree,mshtml,winemenubuilder.exe=",  # These would offer downloads and add to the desktop's menu.
+    "mountmgr.sys=",  # Each `stat` would ask it for the drive's serial number, and so cost twice as much.
 )
 
 

@@ -49,8 +49,7 @@ def test_the_three_formats(tmp_path):
     ]
     assert text[-1] == "1 error and 1 warning in 2 files, checked for Minecraft 26.2."
     assert check("a,b", "--format", "github").stdout.splitlines()[0] == (
-        f"::warning file={file.replace(',', '%2C')},line=2,endLine=2,"
-        f"title=unknown-function,col=12,endColumn=20::{message}"
+        f"::warning file=a%2Cb/{GO},line=2,endLine=2,title=unknown-function,col=12,endColumn=20::{message}"
     )
 
 
