@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from pathlib import Path
 
-from tools.game_data.typescript import Type, read_module
+from tools.game_data.typescript import Type, read_aliases
 
 _WHOLE = {"NBTByte": "byte", "NBTShort": "short", "NBTInt": "int", "NBTLong": "long"}
 _FRACTIONAL = {"NBTFloat": "float", "NBTDouble": "double"}
@@ -24,7 +24,7 @@ class Widths:
 
     def _read(self, folder: Path, path: Path) -> None:
         module = path.relative_to(folder).with_suffix("").as_posix()
-        for alias, (_, type) in read_module(path).aliases.items():
+        for alias, type in read_aliases(path).items():
             self._collect(type, module, alias, "")
 
     def _collect(self, type: Type, module: str, alias: str, key: str) -> None:

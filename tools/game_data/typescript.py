@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 Type = tuple[Any, ...]
 """One of ("name", name, arguments), ("literal", value), ("union", types), ("all", types), ("tuple", types),
@@ -13,26 +13,12 @@ Type = tuple[Any, ...]
 
 UNKNOWN: Type = ("unknown",)
 TOKEN = re.compile(r"/\*.*?\*/|//[^\n]*|('(?:[^'\\]|\\.)*'|`[^`]*`|-?\d[\d.]*(?:e[+-]?\d+)?|[\w$]+|\S)", re.DOTALL)
-IMPORT = re.compile(r"(?:import type|export) \{([^}]*)\} from '([^']*)'")
-
-
-class Module(NamedTuple):
-    aliases: dict[str, tuple[list[str], Type]]
-    """The parameters and the definition of each type."""
-    imports: dict[str, str]
-    """The file, relative to the generated folder, that each imported name comes from."""
+IMPORT = re.compile(r"(?:import type|export) \{[^}]*\} from '[^']*'")
 
 
 @cache
-def read_module(path: Path) -> Module:
-    text = path.read_text("utf-8")
-    imports = {
-        name: source.rpartition("generated/")[2].removeprefix("./")
-        for names, source in IMPORT.findall(text)
-        for name in re.findall(r"\w+", names)
-        if source.endswith(".ts")
-    }
-    return Module(_Reader(IMPORT.sub("", text)).aliases(), imports)
+def read_aliases(path: Path) -> dict[str, Type]:
+    return _Reader(IMPORT.sub("", path.read_text("utf-8"))).aliases()
 
 
 class _Reader:
@@ -49,14 +35,15 @@ class _Reader:
         if not self._accept(token):
             raise ValueError(f"Expected {token!r} before {' '.join(self._tokens[:-12:-1])!r}")
 
-    def aliases(self) -> dict[str, tuple[list[str], Type]]:
+    def aliases(self) -> dict[str, Type]:
         found = {}
         while token := self._tokens.pop():
             if token == "type":
                 name = self._tokens.pop()
-                parameters = self._until(">", self._parameter) if self._accept("<") else []
+                if self._accept("<"):
+                    self._until(">", self._skip_parameter)
                 self._expect("=")
-                found[name] = (parameters, self._type())
+                found[name] = self._type()
         return found
 
     def _until(self, end: str, read: Any) -> list[Any]:
@@ -67,12 +54,11 @@ class _Reader:
             self._accept(",")
         return items
 
-    def _parameter(self) -> str:
-        name = self._tokens.pop()
+    def _skip_parameter(self) -> None:
+        self._tokens.pop()
         for token in ("extends", "="):
             if self._accept(token):
                 self._union()
-        return name
 
     def _type(self) -> Type:
         result = self._union()

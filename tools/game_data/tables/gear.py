@@ -30,8 +30,6 @@ TOOLS = {
 TOOL_ATTACKS = {"sword": (3, -2.4), "pickaxe": (1, -2.8), "shovel": (1.5, -3.0)}
 OTHER_ATTACKS = {"trident": (8, -2.9), "mace": (5, -3.4)}
 OTHER_ENCHANTABILITY = {"book": 1, "bow": 1, "crossbow": 1, "fishing_rod": 1, "trident": 1, "mace": 15}
-
-
 OTHER_REPAIRS = {
     "elytra": "phantom_membrane",
     "mace": "breeze_rod",

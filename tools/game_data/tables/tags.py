@@ -1,6 +1,6 @@
 """How ids and tags differed before 26.1, the oldest version whose tags are published."""
 
-# New id -> the ids that an older version may have in its place.
+# New id -> the id that an older version may have in its place.
 FORMER_IDS = {
     "iron_chain": "chain",
     "turtle_scute": "scute",

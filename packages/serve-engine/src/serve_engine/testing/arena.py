@@ -85,7 +85,6 @@ def _from_origin(width: int, height: int, depth: int) -> Region:
 
 
 def _place(engine: Engine, dimension: str, template: str, rotation: int) -> Region:
-
     try:
         width, height, depth = load_template(engine.sim, template).size
     except CommandFailed as failure:

@@ -64,14 +64,8 @@ class Expectation(NamedTuple):
         return Verdict("failed", message, self.text, self.check.actual(self.source), self.inside, reason)
 
     def not_evaluated(self, failure: CommandFailed) -> Verdict:
-        return Verdict(
-            "failed",
-            "The check cannot be evaluated",
-            self.text,
-            str(failure),
-            self.inside,
-            self.check.reason(self.source),
-        )
+        reason = self.check.reason(self.source)
+        return Verdict("failed", "The check cannot be evaluated", self.text, str(failure), self.inside, reason)
 
 
 class Trial:
