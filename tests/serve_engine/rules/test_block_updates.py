@@ -229,3 +229,11 @@ def test_a_fill_with_too_many_updates_is_refused_before_it_begins(monkeypatch):
     with pytest.raises(LimitExceeded, match="at most 100 blocks"):
         world.run("fill 0 0 0 9 9 9 torch")
     assert world.result("execute if block 0 0 0 air") == 1
+
+
+def test_a_fill_of_whole_sections_counts_and_clears_what_they_held():
+    world = World()
+    world.run("setblock 3 5 3 chest\nsetblock 20 20 20 stone\nsetblock 20 4 20 dirt")
+    assert world.result("fill 0 0 0 31 31 31 stone") == 32**3 - 1
+    assert not world.engine.world.block_entities
+    assert world.result("fill 0 0 0 31 31 31 dirt replace stone") == 32**3

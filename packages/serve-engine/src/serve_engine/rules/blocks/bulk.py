@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from array import array
+from collections import deque
 from collections.abc import Collection
 
 from mcf_lang.nbt import Compound, equal
@@ -15,6 +16,7 @@ from serve_engine.state.blocks import BlockPos, BlockState, SectionKey
 
 MAX_SINGLE_BLOCKS = 1 << 18
 """How many blocks one command may handle one by one, because they hold data or are broken."""
+_LAYER = 256
 _LEFT_OUT = 0xFFFF
 """In a copied run, a block that the filter refused."""
 _NONE_TAKEN = array("H", [_LEFT_OUT]) * 4096
@@ -49,23 +51,31 @@ def fill(
 
     def outcome(old: array[int]) -> tuple[array[int], int] | None:
         """The new run and its count of changes; None when its blocks need more than a new state."""
-        replaced = {index for index in set(old) if not only or only.accepts(states[index])}
+        present = {old[0]} if old.tobytes() == (old[:1] * len(old)).tobytes() else set(old)
+        replaced = {index for index in present if not only or only.accepts(states[index])}
         if replaced and (_has_data(sim, {state.index, *replaced}) or (only and only.nbt is not None)):
             return None
+        before = old.count(state.index) if state.index in present else 0
+        if replaced == present:
+            return array("H", [state.index]) * len(old), len(old) - before
         new = array("H", [state.index if index in replaced else index for index in old])
-        return new, new.count(state.index) - old.count(state.index)
+        return new, new.count(state.index) - before
 
     spared: dict[SectionKey, set[int]] = {}
     for key, offset in (locate(*pos) for pos in skipped):
         spared.setdefault(key, set()).add(offset)
     changed = one_by_one = 0
     outcomes: dict[bytes, tuple[array[int], int] | None] = {}
-    for key, run, _, _ in region.runs():
+    runs = deque((key, run) for key, run, _, _ in region.runs(stacked=not spared))
+    while runs:
         sim.runner.check_interrupt()
+        key, run = runs.popleft()
         old = blocks.section(key)[run]
         content = old.tobytes()
         result = outcomes[content] = outcomes.get(content) or outcome(old)
-        if result is None:
+        if result is None and len(old) > _LAYER:  # Perhaps only one of its layers needs more.
+            runs.extendleft((key, slice(at, at + _LAYER)) for at in reversed(range(run.start, run.stop, _LAYER)))
+        elif result is None:
             one_by_one += len(old)
             require_few(one_by_one)
             changed += sum(map(fill_one, positions_in(key, run)))

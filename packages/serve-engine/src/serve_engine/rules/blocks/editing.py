@@ -134,10 +134,15 @@ class Fill:
         if rim and not self._even:
             self._even = self._among_its_like(region.low) if rim is block.behaviour else block.state
         if rim and self._even:
+            from_the_top = rim.follows_above and next(self._inside.within(region), None) is None
+            if from_the_top and region.low[1] < region.high[1]:  # Or each change on top would run down its column.
+                (x1, _, z1), (x2, top, z2) = region
+                count = self.run(Region((x1, top, z1), region.high), changed)
+                region = Region(region.low, (x2, top - 1, z2))
             ordered = in_turn(careful := self._careful_places(region, rim))
-            if rim.follows_above and next(self._inside.within(region), None) is None:
+            if from_the_top:
                 ordered.sort(key=lambda pos: -pos[1])
-            count = bulk.fill(sim, dimension, region, self._even, block.nbt, only, skipped=careful)
+            count += bulk.fill(sim, dimension, region, self._even, block.nbt, only, skipped=careful)
             if count:
                 block.behaviour.filled(level, region, self._even)
         else:

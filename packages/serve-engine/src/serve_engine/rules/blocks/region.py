@@ -78,14 +78,19 @@ class Region(NamedTuple):
         xs, ys, zs = (range(low, high + 1, step) for low, high in zip(self.low, self.high, strict=True))
         return ((x, y, z) for z, y, x in product(zs, ys, xs))
 
-    def runs(self, shift: BlockPos = (0, 0, 0)) -> Iterator[tuple[SectionKey, slice, SectionKey, slice]]:
-        """Straight lines of blocks that cover the region, each as a section and a slice of it: here, and shifted."""
+    def runs(
+        self, shift: BlockPos = (0, 0, 0), *, stacked: bool = False
+    ) -> Iterator[tuple[SectionKey, slice, SectionKey, slice]]:
+        """Straight lines of blocks that cover the region, each as a section and a slice of it: here, and shifted.
+        With `stacked`, the whole layers of a section make one."""
         if not self.volume:
             return
         for (x, width), (y, height), (z, depth) in product(*map(_stretches, self.low, self.high, shift)):
             here, start = locate(x, y, z)
             there, shifted = locate(x + shift[0], y + shift[1], z + shift[2])
             axes = [(width, 1), (depth, 16), (height, 256)] if width < 16 else [(16 * depth, 1), (1, 1), (height, 256)]
+            if stacked and width == depth == 16:
+                axes = [(256 * height, 1), (1, 1), (1, 1)]
             (rows, row_step), (layers, layer_step), (length, step) = sorted(axes)
             span = (length - 1) * step + 1
             for row, layer in product(range(0, rows * row_step, row_step), range(0, layers * layer_step, layer_step)):

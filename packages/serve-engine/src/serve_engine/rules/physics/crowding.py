@@ -20,6 +20,7 @@ from serve_engine.state.entities import Entity
 _UNPUSHABLE = ids("armor_stand bat ender_dragon shulker vex")
 _SHOVE, _LEAST_OFFSET = f32(0.05), f32(0.01)
 _REACH = 4.0
+_FEW = 4
 
 Spot = tuple[str, Box]
 """A dimension and a hitbox. Those that share one do not push each other, so they are looked at together."""
@@ -67,10 +68,27 @@ def _close_together(sim: Simulation, entities: list[Entity]) -> list[Entity]:
     return [entity for entity in entities if entity in close] if close else []
 
 
+def _stands_alone(sim: Simulation, entity: Entity) -> bool:
+    (x, _, z), width = entity.pos, size_of(sim, entity)[0]
+    for other in sim.world.entities.around([entity.pos], 2 * _REACH):
+        gap = (width + (other.size or size_of(sim, other))[0]) / 2
+        if (
+            -gap < other.pos[0] - x < gap
+            and -gap < other.pos[2] - z < gap
+            and other is not entity
+            and sim.game.entities[other.type].living
+            and other.type not in _UNPUSHABLE
+        ):
+            return False
+    return True
+
+
 def jostle(sim: Simulation, stirred: list[Entity]) -> None:
     """For the living entities that were not at rest in this tick, and whatever they overlap."""
     active = {entity for entity in stirred if entity.type not in _UNPUSHABLE}
     spots: dict[Spot, list[Entity]] = defaultdict(list)
+    if len(active) <= _FEW and all(_stands_alone(sim, entity) for entity in active):
+        return
     for entity in _close_together(sim, sim.world.entities.around((it.pos for it in active), 2 * _REACH)):
         if _is_pushable(entity) and entity.ticking:
             spots[entity.dimension, bounding_box(sim, entity)].append(entity)

@@ -53,6 +53,9 @@ class Wall(Behaviour):
     shaped_by = LEVEL_SIDES | {"up"}
     fills_evenly = follows_above = True
 
+    def minds(self, level: Level, state: BlockState, side: str, other: BlockState) -> bool:
+        return side in LEVEL_SIDES or (side == "up" and self._under(level, state, side, other, other) is not state)
+
     def among_its_like(self, level: Level, pos: BlockPos, state: BlockState) -> BlockState:
         return level.palette.state(state.id, {**state.properties, **dict.fromkeys(BY_YAW, "tall"), "up": "false"})
 
