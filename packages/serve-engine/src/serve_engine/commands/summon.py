@@ -14,7 +14,7 @@ from serve_engine.rules.core.source import Source
 from serve_engine.rules.entities.damage import kill
 from serve_engine.rules.entities.movement import require_in_bounds
 from serve_engine.rules.entities.names import name_of, names_of
-from serve_engine.rules.entities.spawning import PEACEABLE, birth_gifts, spawn
+from serve_engine.rules.entities.spawning import birth_gifts, is_monster, spawn
 from serve_engine.rules.selectors import EntityQuery, targets_or_self
 from serve_engine.state.entities import Entity, Vector
 
@@ -23,7 +23,7 @@ def _summoner(sim: Simulation, type: str, nbt: Compound | None) -> Callable[[str
     facts = sim.game.entities.get(type)
     if facts is None or not facts.summonable:
         raise CommandFailed(f"{type} cannot be summoned")
-    needs_trouble = facts.category == "hostile" and type not in PEACEABLE and sim.game.at_least("1.21.9")
+    needs_trouble = is_monster(sim.game, type) and sim.game.at_least("1.21.9")
     data = birth_gifts(sim.game, type) if nbt is None else nbt
 
     def summon(dimension: str, pos: Vector) -> Entity:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from mcf_lang.nbt import Compound
@@ -189,6 +189,11 @@ class Level:
             variant = self.palette.state(state.id, {**state.properties, name: str(value).lower()})
             self._variants[state, name, value] = variant
         return variant
+
+    def having_all(self, state: BlockState, properties: Mapping[str, object]) -> BlockState:
+        for name, value in properties.items():
+            state = self.having(state, name, value)
+        return state
 
     def fitted(self, pos: BlockPos, state: BlockState) -> BlockState:
         """The state after a look at each side: joined to its neighbours, or air if it could not stay."""

@@ -10,13 +10,14 @@ from typing import NamedTuple
 from mcf_lang.game import Game
 from serve_engine.rules.blocks.heightmaps import surface
 from serve_engine.rules.blocks.placing import holds_water
+from serve_engine.rules.core import angles
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.environment.clocks import DAY, total_ticks
 from serve_engine.rules.environment.dimensions import dimension_type
 from serve_engine.rules.environment.weather import daylight_let_through
 from serve_engine.state.blocks import BlockPos, BlockState
 
-_FULL = 15
+_FULL, _DUSK = 15, 4
 _SIDES = ((-1, 0, 0), (0, -1, 0), (0, 0, -1), (1, 0, 0), (0, 1, 0), (0, 0, 1))  # in the order of a box's numbers
 _BOTTOM, _TOP = 1, 4
 # By the end of the block's id.
@@ -96,8 +97,13 @@ def _sun_angle(sim: Simulation) -> float:
 
 def _darkening(sim: Simulation, dimension: str) -> int:
     """What night and weather take from the sky's light, from 0 to 11."""
-    daylight = 0.5 + 2 * min(max(math.cos(_sun_angle(sim)), -0.25), 0.25)
+    daylight = 0.5 + 2 * min(max(angles.cos(_sun_angle(sim)), -0.25), 0.25)
     return int((1 - daylight * daylight_let_through(sim, dimension)) * 11)
+
+
+def is_day(sim: Simulation, dimension: str) -> bool:
+    """Too bright to sleep, and bright enough for the undead to burn."""
+    return _darkening(sim, dimension) < _DUSK
 
 
 def daylight_signal(sim: Simulation, dimension: str, pos: BlockPos, inverted: bool) -> int:

@@ -9,6 +9,7 @@ STEPS = {
 }  # fmt: skip
 SIDES = tuple(STEPS)
 OPPOSITE = dict(zip(SIDES, ("up", "down", "south", "north", "east", "west"), strict=True))
+AXIS_OF = dict(zip(SIDES, "yyzzxx", strict=True))
 BY_YAW = ("south", "west", "north", "east")
 """The level ones, a quarter turn apart from a yaw of 0. Paintings are numbered so."""
 CLOCKWISE = dict(zip(BY_YAW, (*BY_YAW[1:], BY_YAW[0]), strict=True))

@@ -7,22 +7,19 @@ from itertools import product
 from typing import TypeAlias
 
 from serve_engine.rules.blocks.level import Level
+from serve_engine.rules.blocks.region import shifted_by
 from serve_engine.rules.core.fields import Field
 from serve_engine.rules.core.resources import not_modelled
-from serve_engine.rules.core.spectators import is_spectator
-from serve_engine.rules.entities.nearby import touching
+from serve_engine.rules.entities.nearby import standing_in
 from serve_engine.rules.predicates.location_predicates import fluid_in
 from serve_engine.state.blocks import BlockPos, BlockState
 
 BlockCondition: TypeAlias = Callable[[Level, BlockPos], bool]
 
 
-def shifted(pos: BlockPos, offset: list[int] | tuple[int, ...]) -> BlockPos:
-    return pos[0] + offset[0], pos[1] + offset[1], pos[2] + offset[2]
-
-
-def offset_of(field: Field) -> list[int]:
-    return [int(part) for part in field.default("offset", (0, 0, 0)).value]
+def offset_of(field: Field) -> BlockPos:
+    x, y, z = map(int, field.default("offset", (0, 0, 0)).value)
+    return x, y, z
 
 
 def block_state(field: Field) -> BlockState:
@@ -43,7 +40,7 @@ def block_condition(field: Field) -> BlockCondition:
     if kind not in _CONDITIONS:
         return not_modelled(field, f"block predicates of the type {kind}", False)
     holds, offset = _CONDITIONS[kind](field), offset_of(field)
-    return lambda level, pos: holds(level, shifted(pos, offset))
+    return lambda level, pos: holds(level, shifted_by(pos, offset))
 
 
 def _combined(verdict: Callable[..., bool]) -> Callable[[Field], BlockCondition]:
@@ -80,18 +77,13 @@ def _would_survive(field: Field) -> BlockCondition:
 
 
 def _unobstructed(level: Level, pos: BlockPos) -> bool:
-    entities = level.sim.game.entities
-    return not any(
-        (entities[it.type].living or entities[it.type].category == "vehicle")
-        and not (is_spectator(it) or it.data.get("Marker"))
-        for it in touching(level.sim, level.dimension, (*pos, *shifted(pos, (1, 1, 1))))
-    )
+    return standing_in(level.sim, level.dimension, (*pos, *shifted_by(pos, (1, 1, 1)))) is None
 
 
 def _volume(field: Field) -> BlockCondition:
     holds = block_condition(field["match"])
     ranges = [range(low, high + 1) for low, high in zip(field["min"].value, field["max"].value, strict=True)]
-    return lambda level, pos: all(holds(level, shifted(pos, offset)) for offset in product(*ranges))
+    return lambda level, pos: all(holds(level, shifted_by(pos, (x, y, z))) for x, y, z in product(*ranges))
 
 
 _CONDITIONS: dict[str, Callable[[Field], BlockCondition]] = {

@@ -9,15 +9,15 @@ from typing import TypeAlias
 from serve_engine.errors import LimitExceeded
 from serve_engine.rules.blocks.changes import level_of
 from serve_engine.rules.blocks.level import Level
+from serve_engine.rules.blocks.region import shifted_by
 from serve_engine.rules.core.fields import Field
 from serve_engine.rules.core.java_numbers import to_int
-from serve_engine.rules.core.positions import block_of
+from serve_engine.rules.core.positions import AXIS_OF, SIDES, block_of
 from serve_engine.rules.core.resources import not_modelled, resolve
 from serve_engine.rules.enchantments.block_conditions import (
     block_condition,
     block_state,
     offset_of,
-    shifted,
     with_properties,
 )
 from serve_engine.rules.enchantments.occasions import EntityEffect, Occasion
@@ -33,7 +33,7 @@ StateProvider: TypeAlias = Callable[[Level, BlockPos], BlockState | None]
 
 def replace_block(field: Field) -> EntityEffect:
     replace, offset = _replacer(field), offset_of(field)
-    return lambda it: replace(level_of(it.sim, it.entity.dimension), shifted(block_of(it.pos), offset))
+    return lambda it: replace(level_of(it.sim, it.entity.dimension), shifted_by(block_of(it.pos), offset))
 
 
 def replace_disk(field: Field) -> EntityEffect:
@@ -41,7 +41,7 @@ def replace_disk(field: Field) -> EntityEffect:
     radius_at, height_at = level_value(field["radius"]), level_value(field["height"])
 
     def run(it: Occasion) -> None:
-        level, (x, y, z) = level_of(it.sim, it.entity.dimension), shifted(block_of(it.pos), offset)
+        level, (x, y, z) = level_of(it.sim, it.entity.dimension), shifted_by(block_of(it.pos), offset)
         radius = abs(to_int(radius_at(it.level)))
         # In the game a height above 1 adds nothing, and one below 1 reaches down.
         depth = min(max(1 - to_int(height_at(it.level)), 0), len(level.heights))
@@ -60,7 +60,7 @@ def set_block_properties(field: Field) -> EntityEffect:
     offset, properties = offset_of(field), field["properties"].value
 
     def run(it: Occasion) -> None:
-        level, pos = level_of(it.sim, it.entity.dimension), shifted(block_of(it.pos), offset)
+        level, pos = level_of(it.sim, it.entity.dimension), shifted_by(block_of(it.pos), offset)
         level.set(pos, with_properties(field, level.get(pos), properties))
 
     return run
@@ -104,8 +104,8 @@ def _varied(field: Field, source: StateProvider, choose: Callable[..., dict[str,
 
 def _rotated(field: Field) -> StateProvider:
     def turn(*_: object) -> dict[str, str]:
-        side = field.value.get("direction") or field.sim.world.random.choice(list(_AXES))
-        return {"axis": _AXES[side], **({"facing": side} if field.since("26.3") else {})}
+        side = field.value.get("direction") or field.sim.world.random.choice(SIDES)
+        return {"axis": AXIS_OF[side], **({"facing": side} if field.since("26.3") else {})}
 
     return _varied(field, _provider(field["state"]), turn)
 
@@ -121,7 +121,6 @@ def _random_block(field: Field) -> StateProvider:
     return lambda *_: world.blocks.palette.state(world.random.choice(blocks)) if blocks else None
 
 
-_AXES = {"down": "y", "up": "y", "north": "z", "south": "z", "west": "x", "east": "x"}
 _PROVIDERS: dict[str, Callable[[Field], StateProvider]] = {
     "copy_properties": lambda field: _varied(
         field, _provider(field["source"]), lambda level, pos: level.get(pos).properties

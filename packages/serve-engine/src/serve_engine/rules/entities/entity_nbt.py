@@ -16,7 +16,7 @@ from serve_engine.rules.entities.equipment import selected_item
 from serve_engine.rules.entities.hanging import HANGING, hang, on_the_grid
 from serve_engine.rules.entities.interpolation import note_edit
 from serve_engine.rules.entities.kinds import DISPLAYS, ITEM
-from serve_engine.rules.entities.layouts import EntityLayout, layout_of
+from serve_engine.rules.entities.layouts import MADE_FOR_PLAYERS, OUTSIDE_DATA, EntityLayout, layout_of
 from serve_engine.rules.entities.removal import discard
 from serve_engine.rules.entities.riding import chain_below
 from serve_engine.rules.nbt.layouts import UNSAVED
@@ -24,9 +24,6 @@ from serve_engine.rules.nbt.values import read_numbers
 from serve_engine.state.entities import PLAYER, Entity, Vector
 from serve_engine.state.world import World
 
-_MADE_FOR_PLAYERS = ("Dimension", "DataVersion", "SelectedItem", "RootVehicle")
-_MADE = frozenset(("Pos", "Rotation", "UUID", "Tags", "Passengers", *_MADE_FOR_PLAYERS))
-"""The keys that are not in an entity's `data`."""
 _ENTANGLED = frozenset(
     {"Health", "attributes", "Attributes", "Size", "size", "RabbitType", "Team", "Item"}
 )  # fmt: skip
@@ -63,14 +60,14 @@ def read_nbt(sim: Simulation, entity: Entity) -> Compound:
     nbt["UUID"] = _uuid_tag(entity.uuid)
     if entity.tags:
         nbt["Tags"] = ordered_tags(*entity.tags)
-    for key in ("Passengers", *_MADE_FOR_PLAYERS) if entity.passengers or entity.type == PLAYER else ():
+    for key in ("Passengers", *MADE_FOR_PLAYERS) if entity.passengers or entity.type == PLAYER else ():
         if (tag := read_field(sim, entity, key)) is not None:
             nbt[key] = tag
     return nbt
 
 
 def read_field(sim: Simulation, entity: Entity, key: str) -> Tag | None:
-    if key not in _MADE:
+    if key not in OUTSIDE_DATA:
         return entity.data.get(key)
     if key == "Pos":
         if entity.vehicle is None:
@@ -87,7 +84,7 @@ def read_field(sim: Simulation, entity: Entity, key: str) -> Tag | None:
     if key == "Passengers":
         riders = [sim.world.entities.by_uuid[uuid] for uuid in entity.passengers]
         return [_with_id(sim, rider) for rider in riders if rider.type != PLAYER] or None
-    if entity.type == PLAYER and key in _MADE_FOR_PLAYERS:
+    if entity.type == PLAYER and key in MADE_FOR_PLAYERS:
         return _player_field(sim, entity, key)
     return entity.data.get(key)
 
@@ -96,7 +93,7 @@ def has_nbt(sim: Simulation, pattern: Compound, entity: Entity) -> bool:
     """Only the keys of the pattern are read here. The game saves the whole entity."""
     if sim.meter:
         sim.meter.saved(entity)
-    if _MADE.isdisjoint(pattern):
+    if OUTSIDE_DATA.isdisjoint(pattern):
         return matches(pattern, entity.data)
     for key in pattern:  # noqa: SIM110
         if not matches(pattern[key], read_field(sim, entity, key)):
@@ -105,7 +102,7 @@ def has_nbt(sim: Simulation, pattern: Compound, entity: Entity) -> bool:
 
 
 def nbt_test(sim: Simulation, pattern: Compound) -> Callable[[Entity], bool]:
-    if not _MADE.isdisjoint(pattern):
+    if not OUTSIDE_DATA.isdisjoint(pattern):
         return lambda entity: has_nbt(sim, pattern, entity)
     return lambda entity: has_nbt(sim, pattern, entity) if sim.meter else matches(pattern, entity.data)
 

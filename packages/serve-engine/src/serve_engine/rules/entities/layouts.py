@@ -15,9 +15,9 @@ from serve_engine.rules.nbt.links import COMMAND_BLOCK, LOOT, SPAWNER, only_with
 from serve_engine.rules.nbt.values import TRUE
 
 POCKET_SIZES = {"allay": 1, "piglin": 8, "pillager": 5, "villager": 8, "wandering_trader": 8}
-_KEPT_OUTSIDE_DATA = frozenset(
-    {"id", "Pos", "Rotation", "UUID", "Tags", "Passengers", "SelectedItem", "Dimension", "DataVersion", "RootVehicle"}
-)
+MADE_FOR_PLAYERS = ("Dimension", "DataVersion", "SelectedItem", "RootVehicle")
+OUTSIDE_DATA = frozenset(("Pos", "Rotation", "UUID", "Tags", "Passengers", *MADE_FOR_PLAYERS))
+"""The keys of an entity's NBT that are not in its `data`."""
 _WITH_MEMORIES = names(
     "allay armadillo axolotl breeze camel camel_husk copper_golem creaking frog goat happy_ghast hoglin nautilus"
     " piglin piglin_brute sniffer tadpole villager warden zoglin zombie_nautilus"
@@ -134,7 +134,7 @@ def _own_links(name: str) -> list[Link]:
 class EntityLayout(Layout):
     def __init__(self, game: Game, type: str) -> None:
         name = type.removeprefix("minecraft:")
-        super().__init__(game, "AnyEntity", type, {**_LINKS, name: _own_links(name)}, _KEPT_OUTSIDE_DATA)
+        super().__init__(game, "AnyEntity", type, {**_LINKS, name: _own_links(name)}, OUTSIDE_DATA | {"id"})
         self.facts = game.entities[type]
 
 

@@ -8,6 +8,7 @@ from operator import attrgetter
 from mcf_lang.game import Box, Game
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.spectators import is_spectator
+from serve_engine.rules.core.tables import ids
 from serve_engine.rules.entities.body import bounding_box
 from serve_engine.state.entities import Entity
 
@@ -15,6 +16,7 @@ _REACH = 4.0
 """How far to the side of its position an entity is looked for."""
 _FEW = 24
 _MOST_CELLS = 256
+_BULKY = ids("end_crystal falling_block tnt")
 
 
 class LivingTypes:
@@ -60,3 +62,12 @@ def touching(
 
 def living_touching(sim: Simulation, dimension: str, box: Box) -> list[Entity]:
     return touching(sim, dimension, box, LivingTypes(sim.game))
+
+
+def standing_in(sim: Simulation, dimension: str, box: Box) -> Entity | None:
+    """One that keeps a block from being placed there."""
+    for entity in touching(sim, dimension, box):
+        facts = sim.game.entities[entity.type]
+        if (facts.living or facts.category == "vehicle" or entity.type in _BULKY) and not entity.data.get("Marker"):
+            return entity
+    return None

@@ -52,7 +52,9 @@ def origin(sim: Simulation, entity: Entity) -> Entity | None:
     if entity.type == ITEM:
         return named_by(sim.world, entity.data.get("Thrower"))
     if entity.type in ("minecraft:tnt", "minecraft:vex"):
-        return named_by(sim.world, entity.data.get("owner"))
+        return named_by(sim.world, entity.data.get("owner")) or sim.world.entities.by_uuid.get(
+            entity.hidden.get("owner", "")
+        )
     return None if sim.game.entities[entity.type].mob else named_by(sim.world, entity.data.get("Owner"))
 
 

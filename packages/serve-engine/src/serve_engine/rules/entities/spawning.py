@@ -20,13 +20,18 @@ from serve_engine.rules.nbt.values import TRUE, read_id, read_uuid
 from serve_engine.state.entities import PLAYER, Entity, EntityState, Vector
 
 _NOTHING: Compound = {}
-PEACEABLE = ids("camel_husk ender_dragon hoglin piglin shulker zombie_horse zombie_nautilus")
+_PEACEABLE = ids("camel_husk ender_dragon hoglin piglin shulker zombie_horse zombie_nautilus")
 """The hostile mobs that a peaceful world keeps."""
 _BORN_HOLDING = {
     "bogged": "bow", "illusioner": "bow", "parched": "bow", "pillager": "crossbow", "piglin_brute": "golden_axe",
     "skeleton": "bow", "stray": "bow", "vex": "iron_sword", "vindicator": "iron_axe", "wither_skeleton": "stone_sword",
     "zombified_piglin": "golden_sword",
 }  # fmt: skip
+
+
+def is_monster(game: Game, type: str) -> bool:
+    """Whether a peaceful world does without it."""
+    return game.entities[type].category == "hostile" and type not in _PEACEABLE
 
 
 def birth_gifts(game: Game, type: str) -> Compound | None:

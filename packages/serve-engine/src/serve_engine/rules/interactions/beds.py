@@ -6,6 +6,7 @@ from mcf_lang.nbt import IntArray, Short
 from serve_engine.errors import CommandFailed
 from serve_engine.rules.blocks.behaviours.halves import other_half
 from serve_engine.rules.blocks.changes import level_of
+from serve_engine.rules.blocks.light import is_day
 from serve_engine.rules.core.positions import beside, block_of, centre_of
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.spectators import is_spectator
@@ -14,7 +15,6 @@ from serve_engine.rules.entities.body import is_alive
 from serve_engine.rules.entities.nearby import grown, touching
 from serve_engine.rules.entities.status import SLEEP_KEYS, is_sleeping
 from serve_engine.rules.environment import clocks
-from serve_engine.rules.environment.weather import weather_in
 from serve_engine.rules.interactions.clicks import BlockClick
 from serve_engine.rules.nbt.values import STILL
 from serve_engine.rules.physics.explosions import Explosion, explode
@@ -25,12 +25,7 @@ from serve_engine.state.entities import Entity
 from serve_engine.state.world import END, NETHER, OVERWORLD
 
 _TICKS_TO_SLEEP, _FULL_ANCHOR = 100, 4
-_NIGHTS = {"clear": range(12_542, 23_460), "rain": range(12_010, 23_992), "thunder": range(clocks.DAY)}
 _NO_THREAT = ("ghast", "hoglin", "magma_cube", "phantom", "piglin", "shulker", "slime", "zombified_piglin")
-
-
-def _is_night(sim: Simulation) -> bool:
-    return clocks.total_ticks(sim.world) % clocks.DAY in _NIGHTS[weather_in(sim, OVERWORLD)]
 
 
 def _blow_up(click: BlockClick, pos: BlockPos) -> bool:
@@ -74,7 +69,7 @@ def lie_down(click: BlockClick) -> bool:
 
 def _keeps_awake(click: BlockClick, head: BlockPos) -> str | None:
     sim, (x, _, z) = click.sim, centre_of(head)
-    if not _is_night(sim):
+    if is_day(sim, OVERWORLD):
         return "it is day"
     near = touching(sim, click.player.dimension, grown((x, head[1], z, x, head[1], z), 8, 5, 8))
     monsters = (it for it in near if sim.game.entities[it.type].category == "hostile" and is_alive(it))
@@ -93,7 +88,7 @@ def wake(sim: Simulation, player: Entity) -> None:
 def tick_sleep(sim: Simulation, player: Entity) -> None:
     world, head = sim.world, tuple(player.hidden["bed"])
     in_bed = "occupied" in world.blocks[player.dimension].get(*head).properties and block_of(player.pos) == head
-    if not (is_sleeping(player) and in_bed and _is_night(sim)):
+    if not (is_sleeping(player) and in_bed) or is_day(sim, OVERWORLD):
         wake(sim, player)
         return
     player.update(SleepTimer=Short(min(player.data["SleepTimer"] + 1, _TICKS_TO_SLEEP)))

@@ -8,7 +8,7 @@ from serve_engine.rules.blocks.behaviours.halves import other_half
 from serve_engine.rules.blocks.level import Level
 from serve_engine.rules.core.positions import BY_YAW, beside
 from serve_engine.rules.core.tables import table
-from serve_engine.rules.entities.nearby import touching
+from serve_engine.rules.entities.nearby import standing_in
 from serve_engine.rules.interactions.clicks import BlockClick, Refused
 from serve_engine.rules.interactions.golems import wake_golem
 from serve_engine.rules.interactions.materials import sound_of
@@ -33,7 +33,6 @@ _IN_TWO_PARTS = table(
     {"door double_plant small_dripleaf tall_flower": ("half", "upper"), "bed": ("part", "head")},
 )
 _NEEDS_OPERATOR = ("command", "jigsaw", "structure", "test", "test_instance")
-_SOLID_THINGS = ("minecart", "boat", "raft", ":falling_block", ":tnt", ":end_crystal")
 
 
 def block_of_item(click: BlockClick) -> str | None:
@@ -52,8 +51,7 @@ def build(click: BlockClick) -> bool:
     if pos[1] not in level.heights or not _gives_way(click, pos, plain):
         raise Refused(f"There is no room for a block at {coordinates(pos)}")
     state = _choose(click, pos, plain)
-    for key, value in chosen_properties(click.sim.game, click.stack, state.id).items():
-        state = level.having(state, key, value)
+    state = level.having_all(state, chosen_properties(click.sim.game, click.stack, state.id))
     place_item(click.sim, level.dimension, pos, click.stack, state)
     if second := _IN_TWO_PARTS.get(level.materials[state].kind):
         level.set(beside(pos, other_half(state)), level.having(state, *second))
@@ -129,9 +127,6 @@ def _ways(click: BlockClick, pos: BlockPos, plain: BlockState) -> Iterator[Block
 def _in_the_way(level: Level, pos: BlockPos, state: BlockState) -> Entity | None:
     (x, y, z), game = pos, level.sim.game
     for x1, y1, z1, x2, y2, z2 in game.blocks[state.id].collision_boxes(state.properties):
-        for entity in touching(level.sim, level.dimension, (x + x1, y + y1, z + z1, x + x2, y + y2, z + z2)):
-            if (game.entities[entity.type].living and not entity.data.get("Marker")) or entity.type.endswith(
-                _SOLID_THINGS
-            ):
-                return entity
+        if entity := standing_in(level.sim, level.dimension, (x + x1, y + y1, z + z1, x + x2, y + y2, z + z2)):
+            return entity
     return None

@@ -155,17 +155,11 @@ class BlockClick(Hand):
         return int(self.state.properties.get(name, 0))
 
     def change(self, **properties: object) -> None:
-        state = self.state
-        for name, value in properties.items():
-            state = self.level.having(state, name, value)
-        self.level.set(self.pos, state)
+        self.level.set(self.pos, self.level.having_all(self.state, properties))
 
     def turn_into(self, name: str, **properties: object) -> None:
         """It keeps the properties that the two blocks share."""
-        state = self.level.turned_into(self.state, name)
-        for key, value in properties.items():
-            state = self.level.having(state, key, value)
-        self.level.set(self.pos, state)
+        self.level.set(self.pos, self.level.having_all(self.level.turned_into(self.state, name), properties))
 
     def sound(self, sound: Tag, category: str = "block") -> None:
         sounds.play(self.sim, self.player.dimension, centre_of(self.pos), sound, category)

@@ -5,21 +5,20 @@ from __future__ import annotations
 from math import floor
 
 from mcf_lang.game import Box
-from mcf_lang.nbt import Byte, Compound, Float
+from mcf_lang.nbt import Byte, Compound
 from serve_engine.rules.blocks.block_entities import read_block_nbt, write_block_nbt
 from serve_engine.rules.core.angles import wrap_degrees
 from serve_engine.rules.core.positions import BY_YAW, SIDES, beside
 from serve_engine.rules.entities.body import bounding_box
-from serve_engine.rules.entities.entity_nbt import write_field
 from serve_engine.rules.entities.hanging import HANGING
 from serve_engine.rules.entities.kinds import boat_of_item
-from serve_engine.rules.entities.layouts import layout_of
 from serve_engine.rules.entities.nearby import grown, touching
 from serve_engine.rules.entities.removal import discard
-from serve_engine.rules.entities.spawning import PEACEABLE, birth_gifts, spawn
+from serve_engine.rules.entities.spawning import birth_gifts, is_monster, spawn
 from serve_engine.rules.interactions.clicks import BlockClick, Hand, Refused
-from serve_engine.rules.items.traits import custom_name, item_data
-from serve_engine.rules.nbt.values import FALSE, read_id
+from serve_engine.rules.items.spawn_items import egg_type, entity_data, spawn_from
+from serve_engine.rules.items.traits import item_data
+from serve_engine.rules.nbt.values import FALSE
 from serve_engine.rules.physics.breaking import is_held_up
 from serve_engine.rules.physics.terrain import terrain_of
 from serve_engine.state.blocks import BlockPos
@@ -27,33 +26,8 @@ from serve_engine.state.entities import Entity, Vector
 from serve_engine.wording import coordinates
 
 
-def _own_data(hand: Hand) -> Compound:
-    data = item_data(hand.stack, "entity_data", "EntityTag")
-    return data if type(data) is dict else {}
-
-
-def egg_type(hand: Hand) -> str:
-    named = read_id(hand.sim, _own_data(hand).get("id"))
-    return named if named and named in hand.sim.game.entities else hand.stack["id"].removesuffix("_spawn_egg")
-
-
 def bring_forth(hand: Hand, type: str, pos: Vector, yaw: float, nbt: Compound | None = None) -> Entity:
-    """With the name and the data that the item carries. A `Pos` in that data wins, as in the game."""
-    sim, name, own = hand.sim, custom_name(hand.stack), _own_data(hand)
-    data = {"Rotation": [Float(yaw), Float(0)], **(nbt or {}), **({"CustomName": name} if name else {})}
-    data |= {key: tag for key, tag in own.items() if key not in ("id", "UUID", "Passengers")}
-    if sim.game.at_least("1.21.5") and (custom := item_data(hand.stack, "custom_data", "")):
-        data.setdefault("data", custom)
-    for id, value in hand.stack.get("components", {}).items():
-        if id.startswith(f"{type}/"):
-            if id.endswith("/variant") and "variant" in layout_of(sim.game, type).defaults:
-                data["variant"] = value
-            else:
-                sim.unsupported(f"The component {id} is not given to the entity that an item becomes")
-    entity = spawn(sim, type, hand.player.dimension, pos, data)
-    if "Pos" in own:
-        write_field(sim, entity, "Pos", own["Pos"])
-    return entity
+    return spawn_from(hand.sim, hand.stack, type, hand.player.dimension, pos, yaw, nbt)
 
 
 def _floor_of(click: BlockClick, pos: BlockPos) -> Vector:
@@ -65,11 +39,11 @@ def _floor_of(click: BlockClick, pos: BlockPos) -> Vector:
 
 
 def hatch(click: BlockClick) -> bool:
-    sim, type, dimension = click.sim, egg_type(click), click.player.dimension
+    sim, type, dimension = click.sim, egg_type(click.sim, click.stack), click.player.dimension
     if click.kind == "spawner":
         spawner = read_block_nbt(sim, dimension, click.pos) or {}
         write_block_nbt(sim, dimension, click.pos, spawner | {"SpawnData": {"entity": {"id": type}}})
-    elif sim.world.level["difficulty"] == "peaceful" and sim.game.at_least("1.21.9") and _is_monster(click, type):
+    elif sim.world.level["difficulty"] == "peaceful" and sim.game.at_least("1.21.9") and is_monster(sim.game, type):
         raise Refused(f"{type} cannot be spawned while the difficulty is peaceful")
     else:
         is_open = not sim.game.blocks[click.state.id].collision_boxes(click.state.properties)
@@ -77,10 +51,6 @@ def hatch(click: BlockClick) -> bool:
         bring_forth(click, type, place, wrap_degrees(sim.world.random.random() * 360), birth_gifts(sim.game, type))
     click.spend()
     return True
-
-
-def _is_monster(hand: Hand, type: str) -> bool:
-    return hand.sim.game.entities[type].category == "hostile" and type not in PEACEABLE
 
 
 def put_on_rails(click: BlockClick) -> bool:
@@ -137,7 +107,7 @@ def hang_up(click: BlockClick) -> bool:
         nbt = {"Facing": Byte(SIDES.index(click.face))}
     elif click.face in BY_YAW:
         nbt = {"facing": Byte(BY_YAW.index(click.face))}
-        if not ("variant" in _own_data(click) or item_data(click.stack, "painting/variant", "")):
+        if not ("variant" in entity_data(click.stack) or item_data(click.stack, "painting/variant", "")):
             sim.left_out("A painting gets the smallest picture: the game picks one of the largest that fit")
     else:
         raise Refused("A painting needs a wall")

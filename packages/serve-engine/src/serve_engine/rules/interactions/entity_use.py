@@ -18,10 +18,11 @@ from serve_engine.rules.entities.equipment import worn
 from serve_engine.rules.entities.kinds import NEWBORN_AGE
 from serve_engine.rules.interactions import animals, buckets, leads, menus, mounts
 from serve_engine.rules.interactions.clicks import EntityClick, Refused, look_up, on_entity, with_either_hand
-from serve_engine.rules.interactions.entity_items import bring_forth, egg_type
+from serve_engine.rules.interactions.entity_items import bring_forth
 from serve_engine.rules.interactions.item_use import click_or_use
 from serve_engine.rules.interactions.limits import require_entity_in_reach, require_free_hands
 from serve_engine.rules.items.holders import WornSlot, equipment_slot
+from serve_engine.rules.items.spawn_items import egg_type
 from serve_engine.rules.items.traits import custom_name
 from serve_engine.rules.nbt import stacks
 from serve_engine.rules.nbt.effects import Effect, active_effects
@@ -77,7 +78,7 @@ def _name(click: EntityClick) -> bool:
 
 def _hatch_young(click: EntityClick) -> bool:
     parent = click.target
-    if not click.name.endswith("_spawn_egg") or egg_type(click) != parent.type:
+    if not click.name.endswith("_spawn_egg") or egg_type(click.sim, click.stack) != parent.type:
         return False
     if has_young := "ForcedAge" in parent.data or "IsBaby" in parent.data:
         bring_forth(click, parent.type, parent.pos, 0.0, {"Age": NEWBORN_AGE, "IsBaby": TRUE})

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from math import floor
 
 from serve_engine.rules.core.angles import local_axes
-from serve_engine.rules.core.positions import ANTICLOCKWISE, BY_YAW, CLOCKWISE, OPPOSITE, STEPS, beside
+from serve_engine.rules.core.positions import ANTICLOCKWISE, AXIS_OF, BY_YAW, CLOCKWISE, OPPOSITE, STEPS, beside
 from serve_engine.rules.core.tables import table
 from serve_engine.rules.interactions.clicks import BlockClick
 from serve_engine.state.blocks import BlockPos, BlockState
@@ -15,7 +15,6 @@ Properties = Mapping[str, object]
 Rule = Callable[[BlockClick, BlockPos], Iterable[Properties]]
 """The ways to place it, best first. The first that can stay there is taken."""
 
-_AXES = {"up": "y", "down": "y", "north": "z", "south": "z", "east": "x", "west": "x"}
 _MOUNTS = {"up": "ceiling", "down": "floor"}
 
 
@@ -93,7 +92,7 @@ def _chest(click: BlockClick, pos: BlockPos) -> Iterator[Properties]:
 
     if click.is_sneaking:
         towards = OPPOSITE[click.face]
-        if click.face in BY_YAW and (partner := single_at(towards)) and _AXES[partner] != _AXES[towards]:
+        if click.face in BY_YAW and (partner := single_at(towards)) and AXIS_OF[partner] != AXIS_OF[towards]:
             yield {"facing": partner, "type": "left" if CLOCKWISE[partner] == towards else "right"}
     else:
         halves = (("left", CLOCKWISE[facing]), ("right", ANTICLOCKWISE[facing]))
@@ -125,7 +124,7 @@ _RULES: dict[str, Rule] = table(
         "wall_hanging_sign": lambda click, pos: (
             {"facing": OPPOSITE[side]}
             for side in _by_view(click)
-            if side in BY_YAW and _AXES[side] != _AXES[click.face]
+            if side in BY_YAW and AXIS_OF[side] != AXIS_OF[click.face]
         ),
         "cocoa": lambda click, pos: ({"facing": side} for side in supports(click, pos) if side in BY_YAW),
         "button grindstone lever": _mounted,
@@ -144,7 +143,7 @@ _RULES: dict[str, Rule] = table(
         "glow_lichen multiface sculk_vein": lambda click, pos: ({side: True} for side in supports(click, pos)),
         "vine": lambda click, pos: ({side: True} for side in supports(click, pos) if side != "down"),
         "detector_rail powered_rail rail": lambda click, _: [
-            {"shape": "east_west" if _AXES[click.facing] == "x" else "north_south"}
+            {"shape": "east_west" if AXIS_OF[click.facing] == "x" else "north_south"}
         ],
         "leaves": lambda *_: [{"persistent": True}],
         "mangrove_propagule": lambda *_: [{"age": 4}],
@@ -155,8 +154,5 @@ _RULES: dict[str, Rule] = table(
 def orientations(click: BlockClick, pos: BlockPos, plain: BlockState) -> Iterator[BlockState]:
     level, has = click.level, plain.properties
     rule = _RULES.get(level.materials[plain].kind) or (_TOWARDS_THE_PLAYER if "facing" in has else None)
-    for properties in rule(click, pos) if rule else [{"axis": _AXES[click.face]} if "axis" in has else {}]:
-        state = plain
-        for name, value in properties.items():
-            state = level.having(state, name, value)
-        yield state
+    for properties in rule(click, pos) if rule else [{"axis": AXIS_OF[click.face]} if "axis" in has else {}]:
+        yield level.having_all(plain, properties)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from mcf_lang.game import namespaced
-from mcf_lang.nbt import Byte, Compound, Float
+from mcf_lang.nbt import Byte, Compound
 from serve_engine.errors import CommandFailed
 from serve_engine.rules.blocks.behaviours.devices import MachineTriggered
 from serve_engine.rules.blocks.behaviours.fire import light_burner, light_tnt, start_fire
@@ -23,12 +23,14 @@ from serve_engine.rules.entities.equipment import worn
 from serve_engine.rules.entities.kinds import ROCKET, boat_of_item, projectile_type
 from serve_engine.rules.entities.launching import launch, prime_tnt
 from serve_engine.rules.entities.nearby import grown, living_touching, touching
-from serve_engine.rules.entities.spawning import spawn
+from serve_engine.rules.entities.spawning import birth_gifts, spawn
 from serve_engine.rules.items.block_items import place_item
 from serve_engine.rules.items.bone_meal import fertilise
 from serve_engine.rules.items.holders import BlockData, Slot, WornSlot, equipment_slot
 from serve_engine.rules.items.recipes import crafted, remainder
 from serve_engine.rules.items.slots import container_slots
+from serve_engine.rules.items.spawn_items import egg_type, spawn_from
+from serve_engine.rules.items.wear import worn_down
 from serve_engine.rules.machines.hoppers import pass_on
 from serve_engine.rules.machines.inventories import Port, insert, ports_at, take_from
 from serve_engine.rules.machines.left_out import report_special_recipe
@@ -90,8 +92,9 @@ class _Shot(NamedTuple):
     def front(self) -> BlockPos:
         return beside(self.pos, self.facing)
 
-    def summon(self, type: str, reach: float, lift: float, nbt: Compound | None = None) -> None:
-        spawn(self.level.sim, namespaced(type), self.level.dimension, _out(self.pos, self.facing, reach, lift), nbt)
+    def summon(self, type: str, reach: float, lift: float, nbt: Compound | None = None, yaw: float = 0.0) -> None:
+        level, place = self.level, _out(self.pos, self.facing, reach, lift)
+        spawn_from(level.sim, self.item, namespaced(type), level.dimension, place, yaw, nbt)
         take_from(self.slot)
 
     def exchange(self, name: str) -> None:
@@ -156,13 +159,9 @@ def _prime(shot: _Shot) -> None:
 
 def _hatch(shot: _Shot) -> None:
     """A spawn egg or an armour stand."""
-    own = shot.item.get("components", {}).get("minecraft:entity_data") or shot.item.get("tag", {}).get("EntityTag")
-    own = own if isinstance(own, dict) else {}
-    named = shot.level.sim.game.entities.get(namespaced(str(own.get("id"))))
-    type = named.id.removeprefix("minecraft:") if named and named.summonable else shot.name.removesuffix("_spawn_egg")
-    yaw = 90.0 * BY_YAW.index(shot.facing) if shot.facing in BY_YAW else 0.0
-    name = shot.item.get("components", {}).get("minecraft:custom_name")
-    shot.summon(type, 1, -0.5, {"Rotation": [Float(yaw), Float(0)], **({"CustomName": name} if name else {}), **own})
+    sim, yaw = shot.level.sim, 90.0 * BY_YAW.index(shot.facing) if shot.facing in BY_YAW else 0.0
+    type = egg_type(sim, shot.item)
+    shot.summon(type, 1, -0.5, birth_gifts(sim.game, type), yaw)
 
 
 def _put_on_rails(shot: _Shot) -> bool:
@@ -205,14 +204,8 @@ def _scoop(shot: _Shot) -> bool:
 def _kindle(shot: _Shot) -> None:
     level, front = shot.level, shot.front
     is_tnt = level.get(front).id == "minecraft:tnt"
-    if not (light_tnt(level, front) if is_tnt else start_fire(level, front) or light_burner(level, front)):
-        return
-    damage, most = stacks.durability(level.sim, shot.item)
-    if "Count" in shot.item:
-        worn_down = stacks.with_tag(level.sim, shot.item, shot.item["tag"] | {"Damage": damage + 1})
-    else:
-        worn_down = stacks.with_component(level.sim, shot.item, "minecraft:damage", damage + 1)
-    shot.slot.set(worn_down if damage + 1 < most else None)
+    if light_tnt(level, front) if is_tnt else start_fire(level, front) or light_burner(level, front):
+        shot.slot.set(worn_down(level.sim, shot.item, 1))
 
 
 def _place_box(shot: _Shot) -> None:

@@ -145,6 +145,5 @@ def burn_fuse(sim: Simulation, tnt: Entity) -> None:
     discard(sim, tnt)
     if sim.rule("tnt_explodes"):
         x, y, z = tnt.pos
-        owner = origin(sim, tnt) or sim.world.entities.by_uuid.get(tnt.hidden.get("owner", ""))
         centre = x, y + sim.game.entities[tnt.type].height / 16, z
-        explode(sim, Explosion(tnt.dimension, centre, tnt.data.get("explosion_power", 4.0), tnt, owner))
+        explode(sim, Explosion(tnt.dimension, centre, tnt.data.get("explosion_power", 4.0), tnt, origin(sim, tnt)))

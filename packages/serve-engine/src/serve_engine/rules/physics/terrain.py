@@ -10,9 +10,8 @@ from mcf_lang.game import Box
 from mcf_lang.nbt import f32
 from serve_engine.rules.blocks.heightmaps import surface
 from serve_engine.rules.blocks.materials import FULL_CUBE
-from serve_engine.rules.blocks.placing import holds_water
+from serve_engine.rules.blocks.placing import build_heights, holds_water
 from serve_engine.rules.core.simulation import Simulation
-from serve_engine.rules.environment.dimensions import dimension_type
 from serve_engine.rules.environment.weather import weather_in
 from serve_engine.state.blocks import BlockState
 from serve_engine.state.entities import Vector
@@ -68,9 +67,8 @@ class Terrain:
         self._sections = blocks.sections
         self._states = sim.world.blocks.palette.states
         self._matters: Mapping[BlockState, Matter] = sim.cached(_Matters, lambda: _Matters(sim))
-        facts = dimension_type(sim, dimension)
-        self.heights = range(facts.min_y, facts.min_y + facts.height)
-        self.void = facts.min_y - _VOID_DEPTH
+        self.heights = build_heights(sim, dimension)
+        self.void = self.heights.start - _VOID_DEPTH
 
     def at(self, x: int, y: int, z: int) -> Matter:
         return self._matters[self._get(x, y, z)]

@@ -9,7 +9,7 @@ from serve_engine.rules.core.spectators import is_spectator
 from serve_engine.rules.entities.body import bounding_box, is_alive
 from serve_engine.rules.entities.enchanted_values import OrbTaken, enchanted_gear
 from serve_engine.rules.entities.entity_nbt import named_by
-from serve_engine.rules.entities.kinds import ARROWS, ITEM, ORB
+from serve_engine.rules.entities.kinds import ARROWS, ITEM, ORB, TRIDENT
 from serve_engine.rules.entities.nearby import touching
 from serve_engine.rules.entities.removal import discard
 from serve_engine.rules.entities.riding import vehicle_of
@@ -62,14 +62,14 @@ def _take_item(sim: Simulation, player: Entity, item: Entity) -> None:
     discard(sim, item)
     award_statistic(sim, player, criterion_of("picked_up", stack["id"]), stacks.count(stack))
     if thrower := named_by(sim.world, data.get("Thrower")):
-        sim.trigger(player, "thrown_item_picked_up_by_player", item=stack, entity=thrower)
+        sim.trigger(player, "minecraft:thrown_item_picked_up_by_player", item=stack, entity=thrower)
 
 
 def _take_arrow(sim: Simulation, player: Entity, arrow: Entity) -> None:
     data, returning = arrow.data, "returning" in arrow.hidden
     if not (data["inGround"] or returning) or data["shake"] > 0:
         return
-    if arrow.type == "minecraft:trident" and named_by(sim.world, data.get("Owner")) not in (None, player):
+    if arrow.type == TRIDENT and named_by(sim.world, data.get("Owner")) not in (None, player):
         return
     if data["pickup"] == ANYONE:
         taken = not inventory.give(sim, player, data["item"])

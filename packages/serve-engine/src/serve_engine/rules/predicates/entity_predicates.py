@@ -7,11 +7,10 @@ from collections.abc import Callable
 from functools import partial
 
 from mcf_lang.nbt import f32
-from serve_engine.rules.blocks.placing import holds_water
 from serve_engine.rules.core.fields import Field
 from serve_engine.rules.core.positions import block_of, centre_of
 from serve_engine.rules.entities import relations
-from serve_engine.rules.entities.body import at_eyes, bounding_box, is_baby
+from serve_engine.rules.entities.body import at_eyes, is_baby
 from serve_engine.rules.entities.damage import FIREPROOF
 from serve_engine.rules.entities.entity_nbt import nbt_test
 from serve_engine.rules.entities.equipment import worn
@@ -25,7 +24,7 @@ from serve_engine.rules.predicates.checks import Builders, Check, by_key, every,
 from serve_engine.rules.predicates.context import Context
 from serve_engine.rules.predicates.entity_components import entity_component
 from serve_engine.rules.predicates.item_predicates import components_test, item_test
-from serve_engine.rules.predicates.location_predicates import fluid_in, location_predicate
+from serve_engine.rules.predicates.location_predicates import location_predicate
 from serve_engine.rules.predicates.type_specific import KINDS, type_specific, variant_test
 from serve_engine.state.entities import PLAYER, Entity, Vector
 
@@ -109,14 +108,9 @@ _MOVEMENT: Builders = {
 
 
 def _is_in_water(entity: Entity, context: Context) -> bool:
-    box, blocks = bounding_box(context.sim, entity), context.sim.world.blocks[entity.dimension]
-    xs, ys, zs = (range(math.floor(box[at] + 0.001), math.ceil(box[at + 3] - 0.001)) for at in range(3))
-    for x, y, z in ((x, y, z) for x in xs for y in ys for z in zs):
-        if holds_water(state := blocks.get(x, y, z)):
-            depth = 1 if holds_water(blocks.get(x, y + 1, z)) else int(fluid_in(state)[1].get("level", 8)) / 9
-            if y + depth >= box[1] + 0.001:
-                return True
-    return False
+    from serve_engine.rules.physics.bodies import Body
+
+    return Body(context.sim, entity).water > 0
 
 
 @showing(lambda entity, _: f"{found.who(entity)} is {'a' if is_baby(entity) else 'no'} baby")

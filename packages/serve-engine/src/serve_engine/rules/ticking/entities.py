@@ -14,7 +14,7 @@ from serve_engine.rules.entities.damage import MEMORY_TICKS, Damage, hurt
 from serve_engine.rules.entities.equipment_modifiers import renew_modifiers
 from serve_engine.rules.entities.kinds import INERT_TYPES, ITEM, ORB
 from serve_engine.rules.entities.removal import discard
-from serve_engine.rules.entities.spawning import PEACEABLE
+from serve_engine.rules.entities.spawning import is_monster
 from serve_engine.rules.entities.status import lead_of, ticks_lived
 from serve_engine.rules.physics.crowding import jostle
 from serve_engine.rules.physics.exposure import hurt_beyond_border
@@ -110,7 +110,7 @@ def _tick_awake(sim: Simulation) -> None:
 def _remove_monsters(sim: Simulation) -> None:
     by_type = sim.world.entities.by_type
     for type in list(by_type.groups):
-        if sim.game.entities[type].category == "hostile" and type not in PEACEABLE:
+        if is_monster(sim.game, type):
             for monster in [each for each in by_type.get(type) if each.ticking]:
                 discard(sim, monster)
 

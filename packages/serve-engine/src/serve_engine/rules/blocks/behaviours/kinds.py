@@ -35,6 +35,7 @@ from serve_engine.rules.blocks.behaviours.support import (
 from serve_engine.rules.blocks.level import INERT, Behaviour, Level
 from serve_engine.rules.blocks.materials import CENTRE
 from serve_engine.rules.blocks.placing import holds_water
+from serve_engine.rules.core.tables import table
 from serve_engine.rules.nbt.values import TRUE
 from serve_engine.state.blocks import BlockState
 
@@ -173,7 +174,7 @@ _ROWS: dict[str, Behaviour | Callable[[BlockState], Behaviour]] = {
     "sculk_sensor calibrated_sculk_sensor jukebox": circuits.Sensor(),
     "tripwire": circuits.Tripwire(),
 }
-BEHAVIOURS = {name: behaviour for names, behaviour in _ROWS.items() for name in names.split()}
+BEHAVIOURS = table(_ROWS)
 
 
 def behaviour_of(level: Level, state: BlockState) -> Behaviour:
