@@ -237,3 +237,27 @@ def test_a_fill_of_whole_sections_counts_and_clears_what_they_held():
     assert world.result("fill 0 0 0 31 31 31 stone") == 32**3 - 1
     assert not world.engine.world.block_entities
     assert world.result("fill 0 0 0 31 31 31 dirt replace stone") == 32**3
+
+
+def test_an_observer_gives_a_pulse_of_two_ticks():
+    world, seen = World(), []
+    world.run("setblock 8 0 8 observer[facing=north]\nsetblock 8 0 9 stone\nsetblock 8 0 10 iron_trapdoor")
+    world.tick(10)
+    world.run("setblock 8 0 7 dirt")
+    for _ in range(5):
+        world.tick()
+        seen.append(
+            not world.fails("execute if block 8 0 8 observer[powered=true] if block 8 0 10 iron_trapdoor[open=true]")
+        )
+    assert seen == [False, True, True, False, False]
+    assert not world.warnings
+
+
+def test_a_dispenser_uses_items_as_a_hand_does():
+    world = World()
+    world.run("setblock 8 0 8 dispenser\nitem replace block 8 0 8 container.0 with flint_and_steel[unbreakable={}]")
+    world.run("setblock 8 0 10 dispenser[facing=south]\nitem replace block 8 0 10 container.0 with stray_spawn_egg")
+    world.run("setblock 8 0 9 redstone_block")
+    world.tick(5)
+    assert world.result("execute if block 8 0 7 fire if items block 8 0 8 container.0 *[damage=0]")
+    assert world.result("execute if items entity @n[type=stray] weapon bow")

@@ -112,3 +112,10 @@ def test_it_waits_in_a_chunk_that_does_not_tick():
         world.run(f"tp Steve {x} 0 0")
         world.tick(3)
     assert world.score("#a", "v") == 3
+
+
+@pytest.mark.parametrize(("facing", "ahead"), [("north", "0 0 -2"), ("west", "-2 0 0"), ("up", "2 0 0")])
+def test_a_command_looks_the_way_that_its_block_faces(facing, ahead):
+    world = counters((f"command_block[facing={facing}]", "setblock ^ ^ ^2 stone"))
+    world.tick()
+    assert world.result(f"execute if block {ahead} stone")

@@ -19,9 +19,9 @@ def crafter(*items):
     ("setup", "ticks", "said"),
     [
         ("summon zombie 140 0 0", 1, "despawn"),
-        ("summon zombie 50 0 0", 640, "despawn"),
-        ("summon zombie 50 0 0", 500, None),
-        ("summon zombie 8 0 0", 640, None),
+        ("summon husk 50 0 0", 640, "despawn"),
+        ("summon husk 50 0 0", 500, None),
+        ("summon husk 8 0 0", 640, None),
         ("summon zombie 140 0 0 {PersistenceRequired:1b}\nsummon pig 140 0 9", 40, None),
         (f"summon zombie 8 0 8 {{CanPickUpLoot:1b}}\n{SWORD}", 1, "pick nothing up"),
         (f"summon zombie 8 0 8\nsummon villager 8 0 9 {{CanPickUpLoot:1b}}\n{SWORD}", 40, None),

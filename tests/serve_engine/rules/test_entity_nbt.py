@@ -153,3 +153,10 @@ def test_the_parts_multiply_back_to_the_matrix():
         left, scale, right = decompose(matrix.tobytes())
         product = rotation_matrix(left) @ np.diag(scale) @ rotation_matrix(right)
         assert product.flatten() == pytest.approx(list(matrix), abs=0.02)
+
+
+@pytest.mark.parametrize("version", ["1.20.4", "26.2"])
+def test_a_plain_horse_has_a_health_that_the_game_could_give_it(version):
+    world = World(version)
+    world.run("summon horse 0 0 0\nsummon mule 5 0 0 {Tame:1b}")
+    assert [world.snbt(f"entity @e[type={type},limit=1] Health") for type in ("horse", "mule")] == ["22.0f", "53.0f"]

@@ -108,3 +108,68 @@ def test_a_check_of_weather_that_might_have_changed(setup, warns):
     assert not world.warnings
     world.run(check)
     assert ["weather" in warning for warning in world.warnings] == [True] * warns
+
+
+@pytest.mark.parametrize(
+    ("selector", "warns"),
+    [
+        ("@e[type=item]", True),
+        ("@e[type=item,distance=..3,nbt={Item:{id:'minecraft:stick'}}]", True),
+        ("@e[type=item,nbt={Item:{id:'minecraft:stone'}}]", False),
+        ("@e[type=item,nbt={PickupDelay:0s}]", False),
+        ("@e[type=item,distance=5..]", False),
+    ],
+)
+def test_a_selector_that_would_find_the_item_that_give_shows(selector, warns):
+    look = f"execute as {selector} run say found"
+    world = World(functions={"d:give": "give Steve stick", "d:look": look})
+    world.run("give Steve stick\nfunction d:look\nfunction d:give")
+    world.tick()
+    world.run("function d:look")
+    assert not world.warnings
+    world.run("function d:give\nfunction d:look")
+    assert ["32767" in warning for warning in world.warnings] == [True] * warns
+
+
+@pytest.mark.parametrize(
+    ("setup", "warns"),
+    [
+        ("say on", True),
+        ("time set 14000", False),
+        ("setblock 5 4 5 stone", False),
+        ("item replace entity @n[type=zombie] armor.head with iron_helmet", False),
+        ("weather rain", False),
+    ],
+)
+def test_a_zombie_in_the_sun(setup, warns):
+    world = World()
+    world.run(f"summon zombie 5 0 5\nsummon husk 9 0 9\n{setup}")
+    world.tick(99)
+    assert not world.warnings
+    world.tick(1)
+    assert ["burn by day" in warning for warning in world.warnings] == [True] * warns
+
+
+@pytest.mark.parametrize(
+    ("setup", "warns"), [("say on", True), ("time set 0", False), ("gamerule spawn_mobs false", False)]
+)
+def test_a_night_without_monsters(setup, warns):
+    world = World()
+    world.run(f"time set 14000\n{setup}")
+    world.tick(1200)
+    assert ["monsters would come" in warning for warning in world.warnings] == [True] * warns
+
+
+def test_lightning_on_a_rod():
+    world = World()
+    world.run("setblock 20 0 20 lightning_rod\nsummon lightning_bolt 20 1 20")
+    world.tick(3)
+    assert ["Lightning powers" in warning for warning in world.warnings] == [True]
+
+
+def test_a_sky_of_a_packs_own():
+    track = {"keyframes": [{"ticks": 0, "value": 0.5}], "modifier": "multiply"}
+    dusk = {"clock": "overworld", "tracks": {"minecraft:gameplay/sky_light_level": track}}
+    world = World(resources={"timeline/minecraft:day": dusk})
+    world.run("execute if predicate {condition:location_check,predicate:{light:{light:15}}}")
+    assert ["usual day" in warning for warning in world.warnings] == [True]

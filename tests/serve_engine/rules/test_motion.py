@@ -236,3 +236,10 @@ def test_a_mob_at_rest_costs_nothing_until_its_floor_goes(version, fire):
 def test_the_void_takes_what_falls_into_it():
     world = played(f"summon item 8 0 8 {{{STONE}}}", 200, ground="void")
     assert world.fails("execute if entity @e")
+
+
+def test_the_nethers_own_border_hurts():
+    world = World()
+    world.run("execute in the_nether run worldborder set 2\nexecute in the_nether run tp Steve 30 80 0")
+    world.tick()
+    assert world.snbt("entity Steve Health") == "16.0f"

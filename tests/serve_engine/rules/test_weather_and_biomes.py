@@ -1,5 +1,7 @@
 import pytest
 
+from serve_engine.rules.blocks.light import is_day
+from support.engine import World
 from support.playing import Game
 
 RAINING = 'predicate {condition:"weather_check",raining:true}'
@@ -32,3 +34,29 @@ def test_a_player_who_sprints_under_water_swims():
         f"> sprint true; ? unless {SWIMMING}; fill 0 0 0 0 2 0 water strict; ? {SWIMMING}; "
         f"> sprint false; ? unless {SWIMMING}"
     )
+
+
+@pytest.mark.parametrize(("biome", "is_wet"), [("plains", True), ("desert", False), ("snowy_plains", False)])
+def test_rain_puts_out_a_fire_only_where_it_falls(biome, is_wet):
+    world = World()
+    world.run(f"fillbiome 0 -4 0 15 8 15 {biome}\nweather rain")
+    world.tick(30)
+    world.run("summon pig 8 0 8 {Fire:100s}")
+    world.tick(2)
+    assert world.snbt("entity @n[type=pig] Fire") == ("0s" if is_wet else "98s")
+
+
+def test_a_snow_golem_melts_once_its_biome_is_hot():
+    world = World()
+    world.run("summon snow_golem 8 0 8")
+    world.tick(5)
+    world.run("fillbiome 0 -4 0 15 8 15 savanna")
+    world.tick()
+    assert world.snbt("entity @n[type=snow_golem] Health") == "3.0f"
+
+
+@pytest.mark.parametrize(("time", "day"), [(12_541, True), (12_542, False), (23_459, False), (23_460, True)])
+def test_the_ends_of_the_night(time, day):
+    world = World()
+    world.run(f"time set {time}")
+    assert is_day(world.sim, "minecraft:overworld") is day

@@ -11,6 +11,7 @@ from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.source import Source
 from serve_engine.rules.entities.names import entity_name, names_of
 from serve_engine.rules.items import inventory, slots
+from serve_engine.rules.items.shown_gifts import note_gift
 from serve_engine.rules.nbt import stacks
 from serve_engine.rules.selectors import EntityQuery, targets_or_self
 from serve_engine.rules.triggers.firing import notice_inventories
@@ -33,6 +34,7 @@ def give(sim: Simulation, targets: EntityQuery, item: ItemInput, amount: int = 1
         for player in players:
             for done in range(0, amount, size):
                 inventory.give_or_drop(sim, player, stacks.with_count(one, min(size, amount - done)))
+            note_gift(sim, player, one)
         if source.feedback is not None:
             source.tell(f"{names_of(sim, players)} received {amount} {item.id}")
         notice_inventories(sim, players)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from itertools import islice
 from operator import attrgetter
 from uuid import UUID
@@ -103,6 +104,11 @@ def _selector_query(sim: Simulation, selector: Selector, players: bool) -> Entit
         find = search.find
         if not (search.draws or (selector.limit == 1 and selector.sort == "arbitrary")):
             exists = lambda source: search.find(source, True)  # noqa: E731
+        if any(it.name == "type" and not it.negated and it.value.id == "minecraft:item" for it in selector.options):
+            from serve_engine.rules.items.shown_gifts import minding_gifts
+
+            mind = partial(minding_gifts, sim, selector.text, lambda: _own_finders(sim, selector, False)[0])
+            find, exists = mind(find), exists and mind(exists)
     if sim.meter:
         find, exists = sim.meter.counting(selector, players, find), None
     dormant = None if players or is_own else entities.dormant

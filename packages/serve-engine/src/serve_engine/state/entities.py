@@ -273,6 +273,12 @@ class Entities:
         self._index(entity)
         return entity
 
+    def phantom(self, state: EntityState) -> Entity:
+        """One that can be tested, and is not in the world."""
+        entity = Entity(self, state, 0)
+        entity.present = False
+        return entity
+
     def next_number(self) -> int:
         self._serial += 1
         return self._serial

@@ -95,7 +95,9 @@ class World:
         """By lower-case name: a player who has left, and then the mounts that left with them."""
         self.clouds: Table[str, float] = Table("clouds", None)
         """How far the rain and the thunder have come, from 0 to 1."""
-        self.stores += self.chats, self.dialogs, self.offline, self.clouds
+        self.shown_gifts: Table[int, EntityState] = Table("shownGifts", None)
+        """The items that the game would show for what `give` has given since entities last ticked."""
+        self.stores += self.chats, self.dialogs, self.offline, self.clouds, self.shown_gifts
         for key, value in {
             "gameTime": 0, "dayTime": 0, "weather": "clear", "weatherDuration": 0, "difficulty": "normal",
             "defaultGameMode": "survival", "seed": seed, "tickRate": 20.0, "tickFrozen": False,

@@ -13,7 +13,7 @@ from serve_engine.rules.blocks.placing import holds_water
 from serve_engine.rules.core import angles
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.environment.clocks import DAY, total_ticks
-from serve_engine.rules.environment.dimensions import dimension_type
+from serve_engine.rules.environment.dimensions import dimension_type, mention_own_daylight
 from serve_engine.rules.environment.weather import daylight_let_through
 from serve_engine.state.blocks import BlockPos, BlockState
 
@@ -97,6 +97,7 @@ def _sun_angle(sim: Simulation) -> float:
 
 def _darkening(sim: Simulation, dimension: str) -> int:
     """What night and weather take from the sky's light, from 0 to 11."""
+    mention_own_daylight(sim, dimension)
     daylight = 0.5 + 2 * min(max(angles.cos(_sun_angle(sim)), -0.25), 0.25)
     return int((1 - daylight * daylight_let_through(sim, dimension)) * 11)
 

@@ -16,6 +16,11 @@ CLOCKWISE = dict(zip(BY_YAW, (*BY_YAW[1:], BY_YAW[0]), strict=True))
 ANTICLOCKWISE = {after: before for before, after in CLOCKWISE.items()}
 
 
+def yaw_of(side: str) -> float:
+    """The game gives up and down that of east."""
+    return 90.0 * BY_YAW.index(side) if side in BY_YAW else 270.0
+
+
 def block_of(pos: Vector) -> BlockPos:
     return floor_int(pos[0]), floor_int(pos[1]), floor_int(pos[2])
 

@@ -119,6 +119,12 @@ def save_instance(game: Game, entity: Entity, attribute: str, instance: Instance
     entity.update(**{key: list(entries.values())})
 
 
+def base_nbt(game: Game, stable_name: str, value: float) -> Compound:
+    """What gives an entity that base as it is summoned."""
+    (key, id, base, _), facts = _keys(game), game.attribute(stable_name)
+    return {key: [{id: facts.id, base: value}]} if facts else {}
+
+
 def all_modifiers(entity: Entity, attribute: str, instance: Instance) -> dict[str, Modifier]:
     passing = entity.hidden.get("modifiers", {}).get(attribute, {})
     found = instance.modifiers | {id: Modifier(it["amount"], it["operation"]) for id, it in passing.items()}

@@ -63,8 +63,12 @@ def throw(sim: Simulation, player: Entity, stack: Stack, pickup_delay: int = 40,
     else:
         (x, y, z), stray = local_axes(player.yaw, player.pitch, sim.game)[2], random() * 0.02
         motion = x * 0.3 + cos(angle) * stray, y * 0.3 + 0.1 + (random() - random()) * 0.1, z * 0.3 + sin(angle) * stray
+    return drop(sim, player.dimension, thrown_from(sim, player), stack, pickup_delay, motion)
+
+
+def thrown_from(sim: Simulation, player: Entity) -> Vector:
     x, y, z = player.pos
-    return drop(sim, player.dimension, (x, y + eye_height(sim, player) - _THROW_DEPTH, z), stack, pickup_delay, motion)
+    return x, y + eye_height(sim, player) - _THROW_DEPTH, z
 
 
 def vanishes_on_death(sim: Simulation, stack: Compound) -> bool:

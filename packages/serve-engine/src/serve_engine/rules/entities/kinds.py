@@ -19,6 +19,7 @@ BOATS = frozenset(
     for chest in (plain, f"{plain[:-4]}chest_{plain[-4:]}")
 )
 NEWBORN_AGE = -24_000
+DESPAWN_AGE, NEVER_AGES, NEVER_PICKED_UP = 6000, -32768, 32767
 
 
 def boat_of_item(game: Game, id: str) -> tuple[str, Compound]:

@@ -11,6 +11,7 @@ from serve_engine.errors import CommandFailed
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.tables import ids
 from serve_engine.rules.entities import riding
+from serve_engine.rules.entities.attributes import base_nbt
 from serve_engine.rules.entities.entity_nbt import finish_loading, read_rotation, read_tags
 from serve_engine.rules.entities.hanging import on_the_grid
 from serve_engine.rules.entities.layouts import layout_of
@@ -22,6 +23,7 @@ from serve_engine.state.entities import PLAYER, Entity, EntityState, Vector
 _NOTHING: Compound = {}
 _PEACEABLE = ids("camel_husk ender_dragon hoglin piglin shulker zombie_horse zombie_nautilus")
 """The hostile mobs that a peaceful world keeps."""
+_OF_RANDOM_HEALTH, _MIDDLING_HEALTH = ids("donkey horse llama mule trader_llama"), 22.0
 _BORN_HOLDING = {
     "bogged": "bow", "illusioner": "bow", "parched": "bow", "pillager": "crossbow", "piglin_brute": "golden_axe",
     "skeleton": "bow", "stray": "bow", "vex": "iron_sword", "vindicator": "iron_axe", "wither_skeleton": "stone_sword",
@@ -38,6 +40,8 @@ def birth_gifts(game: Game, type: str) -> Compound | None:
     """What a mob gets when it is summoned without NBT, as far as that is not left to chance."""
     if type == "minecraft:goat":
         return {"HasLeftHorn": TRUE, "HasRightHorn": TRUE}
+    if type in _OF_RANDOM_HEALTH:
+        return base_nbt(game, "max_health", _MIDDLING_HEALTH)
     item = _BORN_HOLDING.get(type.removeprefix("minecraft:"))
     if item is None:
         return None

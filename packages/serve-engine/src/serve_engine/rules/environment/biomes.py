@@ -2,15 +2,27 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from itertools import product
 
 from mcf_lang.arguments.values import IdOrTag
-from serve_engine.errors import ResourceMissing
+from serve_engine.errors import BrokenResource, ResourceMissing
 from serve_engine.rules.core.simulation import Simulation
-from serve_engine.rules.environment.dimensions import default_biome, dimension_type
+from serve_engine.rules.core.tables import ids
+from serve_engine.rules.environment.dimensions import default_biome, dimension_type, own_file
 from serve_engine.state.blocks import BlockPos
 from serve_engine.state.world import World
 from serve_engine.wording import coordinates
+
+_HOT = ids(
+    "badlands basalt_deltas crimson_forest desert eroded_badlands nether_wastes savanna savanna_plateau"
+    " soul_sand_valley warped_forest windswept_savanna wooded_badlands"
+)
+_RAINLESS = _HOT | ids(
+    "end_barrens end_highlands end_midlands frozen_ocean frozen_peaks frozen_river grove ice_spikes jagged_peaks"
+    " small_end_islands snowy_beach snowy_plains snowy_slopes snowy_taiga the_end the_void"
+)
+_SNOWS_BELOW = 0.15
 
 
 def cell_of(pos: BlockPos) -> BlockPos:
@@ -42,5 +54,20 @@ def is_in_biome(sim: Simulation, dimension: str, pos: BlockPos, biomes: frozense
     return holds
 
 
+def is_hot_at(sim: Simulation, dimension: str, pos: BlockPos) -> bool:
+    return biome_at(sim, dimension, pos) in _HOT
+
+
+def can_rain_at(sim: Simulation, dimension: str, pos: BlockPos) -> bool:
+    """False where it snows, or stays dry."""
+    biome = biome_at(sim, dimension, pos)
+    with suppress(BrokenResource):
+        if own := own_file(sim, "worldgen/biome", biome):
+            return bool(own["has_precipitation"] and own["temperature"] >= _SNOWS_BELOW)
+    return biome not in _RAINLESS
+
+
 def set_biome(world: World, dimension: str, pos: BlockPos, biome: str) -> None:
     world.biomes[dimension, cell_of(pos)] = biome
+    for golem in world.entities.by_type.get("minecraft:snow_golem"):  # It may begin to melt.
+        world.entities.wake(golem)

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 from mcf_lang.game import Dimension, namespaced
 from mcf_lang.game.facts import Timeline
-from mcf_lang.nbt import Compound
+from mcf_lang.nbt import Compound, Tag
 from serve_engine.errors import CommandFailed, ResourceMissing
 from serve_engine.rules.core.resources import resolve, whole_value
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.state.world import END, NETHER, OVERWORLD
 
 
-def _read(sim: Simulation, kind: str, id: str) -> Compound | None:
+def own_file(sim: Simulation, kind: str, id: str) -> Compound | None:
     return resolve(sim, kind, id, whole_value) if sim.index.get(kind, id) else None
 
 
@@ -20,12 +22,17 @@ def dimension_type(sim: Simulation, dimension: str) -> Dimension:
     return sim.cached(("dimension", dimension), lambda: _dimension_type(sim, dimension))
 
 
-def _dimension_type(sim: Simulation, dimension: str) -> Dimension:
-    file = _read(sim, "dimension", dimension)
+def _written_type(sim: Simulation, dimension: str) -> tuple[Tag, Compound | None]:
+    """The dimension's `type`, and what a pack defines by it."""
+    file = own_file(sim, "dimension", dimension)
     if file is None and dimension not in sim.game.dimensions:
         raise ResourceMissing(f"There is no dimension {dimension}")
     wanted = file["type"] if file else dimension
-    own = _read(sim, "dimension_type", namespaced(wanted)) if isinstance(wanted, str) else wanted
+    return wanted, own_file(sim, "dimension_type", namespaced(wanted)) if isinstance(wanted, str) else wanted
+
+
+def _dimension_type(sim: Simulation, dimension: str) -> Dimension:
+    wanted, own = _written_type(sim, dimension)
     if own is not None:
         heights = own["min_y"], own["height"], own["logical_height"]
         sky = bool(own["has_skylight"]), bool(own["has_ceiling"])
@@ -40,7 +47,7 @@ def default_biome(sim: Simulation, dimension: str) -> str:
     """The biome wherever none was set: that of a flat or single-biome generator, else the dimension's commonest."""
 
     def find() -> str:
-        file = _read(sim, "dimension", dimension)
+        file = own_file(sim, "dimension", dimension)
         for part in file["generator"].values() if file else ():
             if isinstance(part, dict) and isinstance(part.get("biome"), str):
                 return str(part["biome"])
@@ -54,7 +61,7 @@ def mention_missing_terrain(sim: Simulation, dimension: str) -> None:
     """Something looks at the blocks of a dimension, or stands on them. Only the overworld has ground here."""
 
     def is_generated() -> bool:
-        file = _read(sim, "dimension", dimension)
+        file = own_file(sim, "dimension", dimension)
         if file is None:
             return dimension != OVERWORLD
         settings = file["generator"].get("settings")
@@ -65,6 +72,22 @@ def mention_missing_terrain(sim: Simulation, dimension: str) -> None:
         sim.left_out(
             f"No terrain is generated here: {dimension} has none of the blocks that the game would put in it", "terrain"
         )
+
+
+def mention_own_daylight(sim: Simulation, dimension: str) -> None:
+    """Something asks how bright the sky is."""
+
+    def is_changed() -> bool:
+        type, own = _written_type(sim, dimension)
+        if type == END or (own and ("fixed_time" in own or own.get("has_fixed_time"))):
+            return True
+        with suppress(CommandFailed):  # `timelines` tells of a broken one.
+            files = (own, *(own_file(sim, "timeline", id) for id in sim.index.ids("timeline")))
+            return any("gameplay/sky_light_level" in str(it) for it in files)
+        return False
+
+    if dimension_type(sim, dimension).has_skylight and sim.cached(("own daylight", dimension), is_changed):
+        sim.left_out(f"The sky's light follows the usual day here. In the game, {dimension} has its own", "daylight")
 
 
 def timelines(sim: Simulation) -> dict[str, Timeline]:

@@ -7,7 +7,7 @@ from math import cos, radians, sin
 from mcf_lang.nbt import Byte, Compound, Tag
 from mcf_lang.syntax import parse_command
 from serve_engine.rules.core.plain_text import as_compound, plain
-from serve_engine.rules.core.positions import BY_YAW, centre_of
+from serve_engine.rules.core.positions import centre_of, yaw_of
 from serve_engine.rules.core.source import Source
 from serve_engine.rules.interactions.clicks import BlockClick
 from serve_engine.rules.interactions.limits import may_build
@@ -23,7 +23,7 @@ _GLOWS = {"glow_ink_sac": True, "ink_sac": False}
 def _side(click: BlockClick) -> str:
     """The one that the player stands before."""
     has, (x, _, z) = click.state.properties, centre_of(click.pos)
-    yaw = radians(int(has["rotation"]) * 22.5 if "rotation" in has else BY_YAW.index(has["facing"]) * 90)
+    yaw = radians(int(has["rotation"]) * 22.5 if "rotation" in has else yaw_of(has["facing"]))
     ahead = -sin(yaw) * (click.player.pos[0] - x) + cos(yaw) * (click.player.pos[2] - z)
     return "front_text" if ahead + 0.4375 * (click.kind == "wall_sign") >= 0 else "back_text"
 

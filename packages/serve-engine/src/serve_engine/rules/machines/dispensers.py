@@ -15,7 +15,7 @@ from serve_engine.rules.blocks.level import Level
 from serve_engine.rules.blocks.orientation import Orientation
 from serve_engine.rules.blocks.region import shifted_by
 from serve_engine.rules.blocks.structures import load_template, place_template
-from serve_engine.rules.core.positions import BY_YAW, OPPOSITE, STEPS, beside, centre_of
+from serve_engine.rules.core.positions import OPPOSITE, STEPS, beside, centre_of, yaw_of
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.entities.drops import drop
 from serve_engine.rules.entities.enchanted_values import ProjectileSpawned
@@ -159,9 +159,9 @@ def _prime(shot: _Shot) -> None:
 
 def _hatch(shot: _Shot) -> None:
     """A spawn egg or an armour stand."""
-    sim, yaw = shot.level.sim, 90.0 * BY_YAW.index(shot.facing) if shot.facing in BY_YAW else 0.0
+    sim = shot.level.sim
     type = egg_type(sim, shot.item)
-    shot.summon(type, 1, -0.5, birth_gifts(sim.game, type), yaw)
+    shot.summon(type, 1, -0.5, birth_gifts(sim.game, type), yaw_of(shot.facing))
 
 
 def _put_on_rails(shot: _Shot) -> bool:

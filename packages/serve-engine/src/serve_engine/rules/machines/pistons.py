@@ -28,7 +28,7 @@ _BREAKING = names(
     " bonemealable_feature_placer brushable piglinwallskull player_head player_wall_head pumpkin shulker_box skull"
     " turtle_egg wall_skull wither_skull wither_wall_skull liquid web tripwire bubble_column structure_void"
 )
-_STURDY = names("coral detector_rail piston_base powered_rail rail wool_carpet")
+_STURDY = names("coral detector_rail observer piston_base powered_rail rail wool_carpet")
 _STICKY = ("minecraft:slime_block", "minecraft:honey_block")
 _UNPUSHED = INERT_TYPES | ids("area_effect_cloud ominous_item_spawner")
 

@@ -38,8 +38,7 @@ def _start_falling(body: Body) -> None:
                 tags=dict.fromkeys(kept["tags"]),
                 data=kept["data"],
             )
-            cause = Entity(sim.world.entities, state, 0)
-            cause.present = False
+            cause = sim.world.entities.phantom(state)
         sim.trigger(player, "minecraft:fall_after_explosion", start=tuple(blast["at"]), entity=cause)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from math import dist
 
@@ -25,6 +26,7 @@ from serve_engine.state.entities import Entity
 
 _LIFE = 2
 _SIGHT = 256
+_CONDUCTORS = re.compile(r"lightning_rod|:(exposed|weathered|oxidized)_")
 _DAMAGE = Damage("minecraft:lightning_bolt")
 
 
@@ -37,6 +39,8 @@ def tick_lightning(sim: Simulation, bolt: Entity) -> None:
         return
     if age <= 1 and sim.world.level["difficulty"] in ("normal", "hard") and spreads_at(sim, bolt.dimension, bolt.pos):
         _scorch(sim, bolt)
+    if age <= 1 and _CONDUCTORS.search((hit := sim.world.blocks[bolt.dimension].get(*block_of((x, y - 1e-6, z)))).id):
+        sim.left_out(f"Lightning powers no rod and cleans no copper here, as it would the {hit.id}", "struck copper")
     victims = []
     for entity in touching(sim, bolt.dimension, (x - 3, y - 3, z - 3, x + 3, y + 9, z + 3)):
         if is_alive(entity) and entity.type not in INTANGIBLE:

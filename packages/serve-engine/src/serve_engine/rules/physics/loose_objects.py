@@ -11,7 +11,7 @@ from serve_engine.rules.core.positions import STEPS
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.spectators import is_spectator
 from serve_engine.rules.entities.body import eye_height, is_alive
-from serve_engine.rules.entities.kinds import ITEM
+from serve_engine.rules.entities.kinds import DESPAWN_AGE, ITEM, NEVER_AGES, NEVER_PICKED_UP
 from serve_engine.rules.entities.nearby import grown
 from serve_engine.rules.entities.relations import origin
 from serve_engine.rules.entities.removal import discard
@@ -20,8 +20,6 @@ from serve_engine.rules.physics.explosions import Explosion, explode
 from serve_engine.rules.physics.rays import between
 from serve_engine.state.entities import Entity
 
-DESPAWN_AGE = 6000
-NEVER_AGES, NEVER_PICKED_UP = -32768, 32767
 _DRAG, _WATER_DRAG, _LAVA_DRAG = f32(0.98), f32(0.99), f32(0.95)
 _BUOYANCY, _FASTEST_RISE = f32(5e-4), f32(0.06)
 _STANDSTILL = 1e-6

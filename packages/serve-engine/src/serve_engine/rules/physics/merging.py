@@ -9,10 +9,9 @@ from math import floor
 
 from mcf_lang.nbt import Short, Tag
 from serve_engine.rules.core.simulation import Simulation
-from serve_engine.rules.entities.kinds import ITEM, ORB
+from serve_engine.rules.entities.kinds import ITEM, NEVER_AGES, NEVER_PICKED_UP, ORB
 from serve_engine.rules.entities.removal import discard
 from serve_engine.rules.nbt import stacks
-from serve_engine.rules.physics.loose_objects import NEVER_AGES, NEVER_PICKED_UP
 from serve_engine.state.entities import Entity
 
 _ORB_GROUPS = 40

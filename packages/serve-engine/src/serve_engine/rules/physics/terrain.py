@@ -11,7 +11,9 @@ from mcf_lang.nbt import f32
 from serve_engine.rules.blocks.heightmaps import surface
 from serve_engine.rules.blocks.materials import FULL_CUBE
 from serve_engine.rules.blocks.placing import build_heights, holds_water
+from serve_engine.rules.core.positions import block_of
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.environment.biomes import can_rain_at
 from serve_engine.rules.environment.weather import weather_in
 from serve_engine.state.blocks import BlockState
 from serve_engine.state.entities import Vector
@@ -133,7 +135,7 @@ class Terrain:
 
     def is_rained_on(self, pos: Vector) -> bool:
         sim = self._sim
-        if weather_in(sim, self._dimension) == "clear":
+        if weather_in(sim, self._dimension) == "clear" or not can_rain_at(sim, self._dimension, block_of(pos)):
             return False
         return surface(sim, self._dimension, "motion_blocking", floor(pos[0]), floor(pos[2])) <= pos[1]
 

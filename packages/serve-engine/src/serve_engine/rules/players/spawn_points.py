@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from serve_engine.rules.blocks.level import Level
-from serve_engine.rules.core.positions import BY_YAW, CLOCKWISE, OPPOSITE, beside
+from serve_engine.rules.core.angles import wrap_degrees
+from serve_engine.rules.core.positions import CLOCKWISE, OPPOSITE, beside, yaw_of
 from serve_engine.state.blocks import BlockPos
 from serve_engine.state.entities import Vector
 from serve_engine.state.world import NETHER
@@ -35,7 +36,7 @@ def arrive(level: Level, pos: BlockPos, yaw: float, *, forced: bool) -> Vector |
 def _around_bed(head: BlockPos, facing: str, yaw: float) -> Iterator[BlockPos]:
     """It starts on the side from which the player came."""
     side = CLOCKWISE[facing]
-    if abs((BY_YAW.index(side) * 90 - yaw + 180) % 360 - 180) < 90:
+    if abs(wrap_degrees(yaw_of(side) - yaw)) < 90:
         side = OPPOSITE[side]
     return (beside(beside(head, side, across), facing, along) for across, along in _AROUND_BED)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from mcf_lang.nbt import Byte, Compound, Long
 from mcf_lang.syntax import parse_command
 from serve_engine.rules.core.messages import Approximate, BlockFeedback, Message
-from serve_engine.rules.core.positions import OPPOSITE, beside, centre_of
+from serve_engine.rules.core.positions import OPPOSITE, beside, centre_of, yaw_of
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.source import Source
 from serve_engine.rules.ticking.last_output import last_output
@@ -55,7 +55,7 @@ def _run_block(sim: Simulation, dimension: str, pos: BlockPos, state: BlockState
     met = state.properties["conditional"] == "false" or behind.get("SuccessCount", 0) > 0
     if met and data["UpdateLastExecution"] and data.get("LastExecution") == world.time:
         return False
-    changes = _execute(sim, dimension, pos, data) if met else {"SuccessCount": 0}
+    changes = _execute(sim, dimension, pos, state, data) if met else {"SuccessCount": 0}
     # The command may have replaced its own block.
     if world.blocks[dimension].get(*pos) is state and (now := stored.get((dimension, pos))):
         changed = now | changes | {"conditionMet": Byte(met)}
@@ -63,11 +63,13 @@ def _run_block(sim: Simulation, dimension: str, pos: BlockPos, state: BlockState
     return True
 
 
-def _execute(sim: Simulation, dimension: str, pos: BlockPos, data: Compound) -> Compound:
+def _execute(sim: Simulation, dimension: str, pos: BlockPos, state: BlockState, data: Compound) -> Compound:
     command = parse_command(data["Command"].removeprefix("/"), sim.game)
     feedback, successes, failed = BlockFeedback(), 0, not command.ok
     if command.ok:
-        source = Source(pos=centre_of(pos), dimension=dimension, feedback=feedback)
+        source = Source(
+            pos=centre_of(pos), yaw=yaw_of(state.properties["facing"]), dimension=dimension, feedback=feedback
+        )
         successes, failure = sim.runner.run_command(command, "<command block {} {} {}>".format(*pos), source)
         if failure:
             failed, feedback.last = True, Message(failure.key, failure.arguments) if failure.key else None

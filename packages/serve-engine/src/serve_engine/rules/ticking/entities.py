@@ -16,6 +16,7 @@ from serve_engine.rules.entities.kinds import INERT_TYPES, ITEM, ORB
 from serve_engine.rules.entities.removal import discard
 from serve_engine.rules.entities.spawning import is_monster
 from serve_engine.rules.entities.status import lead_of, ticks_lived
+from serve_engine.rules.environment.border import has_border
 from serve_engine.rules.physics.crowding import jostle
 from serve_engine.rules.physics.exposure import hurt_beyond_border
 from serve_engine.rules.physics.loose_objects import age, player_near_orb
@@ -62,10 +63,12 @@ class _Meetings:
 def tick_entities(sim: Simulation) -> None:
     world, level = sim.world, sim.world.level.rows
     entities = world.entities
+    while world.shown_gifts.rows:
+        world.shown_gifts.remove(len(world.shown_gifts) - 1)
     if entities.players:
         statistics.count_tick(sim)
-        if "worldBorder" in level:
-            for player in list(entities.players.values()):
+        for player in list(entities.players.values()):
+            if has_border(sim, player.dimension):
                 hurt_beyond_border(sim, player)
     if level["difficulty"] == "peaceful":
         _remove_monsters(sim)

@@ -1,4 +1,4 @@
-"""Mobs do not despawn, pick things up or get into boats here. This says so when one would."""
+"""Mobs do not spawn, despawn, burn by day, pick things up or get into boats here. This says so when one would."""
 
 from __future__ import annotations
 
@@ -8,19 +8,25 @@ from functools import cache
 from math import dist
 
 from mcf_lang.game import Game
+from serve_engine.rules.blocks.light import Lighting, is_day
 from serve_engine.rules.core.positions import block_of
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.spectators import is_spectator
-from serve_engine.rules.entities.body import bounding_box, is_alive
+from serve_engine.rules.entities.body import at_eyes, bounding_box, is_alive
 from serve_engine.rules.entities.equipment import worn
 from serve_engine.rules.entities.kinds import BOATS, ITEM
 from serve_engine.rules.entities.nearby import grown, living_touching, touching
 from serve_engine.rules.entities.status import LEAD_KEYS, ticks_lived
+from serve_engine.rules.nbt.effects import active_effects
+from serve_engine.rules.physics.bodies import Body
 from serve_engine.state.entities import Entity
+from serve_engine.state.world import END, OVERWORLD
 from serve_engine.wording import coordinates
 
 TICKS_BETWEEN_LOOKS = 20
 _DESPAWNING, _PICKING_UP, _BOARDING = "despawning", "mobs picking up", "boarding"
+_BURNING, _SPAWNING = "sunburn", "natural spawning"
+_TICKS_TO_CATCH_FIRE, _SPAWNING_PERIOD = 100, 1200
 _NEAR, _FAR, _IDLE_TICKS = 32, 128, 600
 _RANGES = {
     **dict.fromkeys(("cod", "pufferfish", "salmon", "tropical_fish"), 64),
@@ -49,6 +55,33 @@ def _would_despawn(sim: Simulation, mob: Entity) -> bool:
     return nearest > limit or (nearest > _NEAR and not mob.data.get("NoAI") and ticks_lived(sim, mob) > _IDLE_TICKS)
 
 
+def _would_burn(sim: Simulation, mob: Entity) -> bool:
+    if ticks_lived(sim, mob) < _TICKS_TO_CATCH_FIRE or not (mob.ticking and is_alive(mob)):
+        return False
+    if "head" in worn(mob) or mob.data["Invulnerable"] or "minecraft:fire_resistance" in active_effects(mob):
+        return False
+    if mob.dimension == END or not is_day(sim, mob.dimension):
+        return False
+    if not Lighting(sim, mob.dimension).sees_sky(block_of(at_eyes(sim, mob, mob.pos))):
+        return False
+    body = Body(sim, mob)
+    return not (body.water or body.terrain.is_rained_on(mob.pos))
+
+
+def _mention_sunburn(sim: Simulation, mobs: Iterable[Entity]) -> None:
+    if mob := next((mob for mob in mobs if _would_burn(sim, mob)), None):
+        what = f"{_naming(mob)} would be on fire by now, unless it had a helmet or a roof"
+        sim.left_out(f"Mobs do not burn by day here. In the game, {what}", _BURNING)
+
+
+def _mention_spawning(sim: Simulation) -> None:
+    world = sim.world
+    may_spawn = sim.rule("spawn_mobs") and world.level["difficulty"] != "peaceful" and world.ground == "flat"
+    is_watched = any(it.dimension == OVERWORLD and not is_spectator(it) for it in world.entities.players.values())
+    if may_spawn and is_watched and not is_day(sim, OVERWORLD):
+        sim.left_out("No mob spawns by itself here. In the game, monsters would come in the dark", _SPAWNING)
+
+
 def _wants(mob: Entity, id: str) -> bool:
     if mob.type == "minecraft:allay":
         return bool(worn(mob).get("mainhand", {}).get("id") == id)
@@ -74,11 +107,16 @@ def mention_habits(sim: Simulation, mobs: Iterable[Entity]) -> None:
 
 
 def mention_all_habits(sim: Simulation) -> None:
-    groups = sim.world.entities.by_type.groups
+    groups, said, now = sim.world.entities.by_type.groups, sim.world.left_out.rows, sim.world.time
+    if not now % _SPAWNING_PERIOD and _SPAWNING not in said:
+        _mention_spawning(sim)
+    is_time_for_sun = not now % _TICKS_TO_CATCH_FIRE
     for type, group in groups.items():
+        if is_time_for_sun and _BURNING not in said and type in sim.vanilla_tag("entity_type", "burn_in_daylight"):
+            _mention_sunburn(sim, group.values())
         if sim.game.entities[type].mob and (ITEM in groups or _despawn_range(sim.game, type)):
             mention_habits(sim, group.values())
-        elif type in BOATS and _BOARDING not in sim.world.left_out.rows:
+        elif type in BOATS and _BOARDING not in said:
             for boat in group.values():
                 _mention_boarding(sim, boat)
 

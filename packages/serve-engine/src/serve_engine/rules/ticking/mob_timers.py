@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from mcf_lang.nbt import Float, f32
+from serve_engine.rules.core.positions import block_of
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.entities.attributes import max_health
 from serve_engine.rules.entities.body import at_eyes, is_baby
@@ -16,6 +17,7 @@ from serve_engine.rules.entities.effects import give_effect
 from serve_engine.rules.entities.entity_nbt import named_by
 from serve_engine.rules.entities.removal import discard
 from serve_engine.rules.entities.status import ticks_lived
+from serve_engine.rules.environment.biomes import is_hot_at
 from serve_engine.rules.nbt import stacks
 from serve_engine.rules.nbt.effects import Effect
 from serve_engine.rules.nbt.values import TRUE
@@ -198,7 +200,7 @@ def _next_laying(sim: Simulation) -> int:
 
 
 def _melt(sim: Simulation, golem: Entity) -> None:
-    if golem.dimension == NETHER:
+    if is_hot_at(sim, golem.dimension, block_of(golem.pos)):
         sim.world.entities.wake(golem)
         hurt(sim, golem, 1.0, Damage("minecraft:on_fire"))
 

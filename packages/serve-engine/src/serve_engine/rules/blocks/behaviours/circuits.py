@@ -27,8 +27,8 @@ def report_circuit(level: Level, pos: BlockPos) -> None:
     level.sim.left_out(f"Redstone circuits do not run here. In the game, the {part} would switch", "circuits")
 
 
-def _drives_something(level: Level, pos: BlockPos, sides: tuple[str, ...]) -> bool:
-    places = [beside(pos, side) for side in sides]
+def _drives_something(level: Level, pos: BlockPos) -> bool:
+    places = [beside(pos, side) for side in SIDES]
     places += [beside(place, side) for place in places if level.materials[level.get(place)].conducts for side in SIDES]
     return any(place != pos and level.behaviours[level.get(place)].listens for place in places)
 
@@ -114,19 +114,6 @@ def _is_filled(level: Level, pos: BlockPos) -> bool:
     return amount != "0" or any(data.get(key) for key in ("Items", "SuccessCount", *CONTENT_KEYS))
 
 
-class Observer(Behaviour):
-    def __init__(self, state: BlockState) -> None:
-        self.shaped_by = frozenset({state.properties["facing"]})
-
-    def shape(self, level: Level, pos: BlockPos, state: BlockState, side: str, other: BlockState) -> BlockState:
-        level.schedule(pos, state, 2)
-        return state
-
-    def tick(self, level: Level, pos: BlockPos, state: BlockState) -> None:
-        if _drives_something(level, pos, (behind(state),)):
-            report_circuit(level, pos)
-
-
 class Sensor(Source):
     """It would react to vibrations or a record. That matters when something is wired to it."""
 
@@ -137,7 +124,7 @@ class Sensor(Source):
         return state
 
     def tick(self, level: Level, pos: BlockPos, state: BlockState) -> None:
-        if state.properties.get("has_record") != "false" and _drives_something(level, pos, SIDES):
+        if state.properties.get("has_record") != "false" and _drives_something(level, pos):
             report_circuit(level, pos)
 
 

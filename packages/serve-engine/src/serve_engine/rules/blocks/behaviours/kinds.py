@@ -145,6 +145,7 @@ _ROWS: dict[str, Behaviour | Callable[[BlockState], Behaviour]] = {
     "pressure_plate weighted_pressure_plate": switches.Plate(),
     "redstone_torch redstone_wall_torch": switches.RedstoneTorch,
     "trip_wire_hook": lambda state: switches.Switch(behind(state)),
+    "observer": switches.Observer,
     "target": switches.Target(),
     "daylight_detector": switches.Source(),
     "redstone_ore": switches.RedstoneOre(),
@@ -170,7 +171,6 @@ _ROWS: dict[str, Behaviour | Callable[[BlockState], Behaviour]] = {
     "detector_rail": rails.DetectorRail(),
     "redstone_wire": circuits.Dust(),
     "repeater comparator": circuits.Diode(),
-    "observer": circuits.Observer,
     "sculk_sensor calibrated_sculk_sensor jukebox": circuits.Sensor(),
     "tripwire": circuits.Tripwire(),
 }

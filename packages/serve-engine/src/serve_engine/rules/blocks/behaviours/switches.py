@@ -1,4 +1,4 @@
-"""What gives power: levers, buttons, plates, torches and redstone blocks."""
+"""What gives power: levers, buttons, plates, torches, observers and redstone blocks."""
 
 from __future__ import annotations
 
@@ -161,6 +161,45 @@ class Source(Behaviour):
 
     def signal(self, state: BlockState, side: str) -> bool:
         return is_on(state)
+
+
+class Observer(Behaviour):
+    """Two ticks after a change before its face, it gives power from its back for two ticks."""
+
+    fragile = True
+
+    def __init__(self, state: BlockState) -> None:
+        self.shaped_by = frozenset({state.properties["facing"]})
+
+    def signal(self, state: BlockState, side: str) -> bool:
+        return side == behind(state) and is_on(state)
+
+    strong_signal = signal
+
+    def shape(self, level: Level, pos: BlockPos, state: BlockState, side: str, other: BlockState) -> BlockState:
+        if not is_on(state):
+            level.schedule(pos, state, 2)
+        return state
+
+    def placed(self, level: Level, pos: BlockPos, state: BlockState, old: BlockState) -> None:
+        is_due = (level.dimension, pos, state.id) in level.sim.world.block_ticks
+        if old.id != state.id and is_on(state) and not is_due:
+            self.tick(level, pos, state)
+
+    def removed(self, level: Level, pos: BlockPos, state: BlockState) -> None:
+        if is_on(state):
+            self._tell(level, beside(pos, behind(state)))
+
+    def tick(self, level: Level, pos: BlockPos, state: BlockState) -> None:
+        level.set(pos, level.having(state, "powered", not is_on(state)), notify=False)
+        if not is_on(state):
+            level.schedule(pos, state, 2)
+        self._tell(level, beside(pos, behind(state)))
+
+    @staticmethod
+    def _tell(level: Level, back: BlockPos) -> None:
+        level.notify(back)
+        level.notify_around(back)
 
 
 class RedstoneOre(Inert):
