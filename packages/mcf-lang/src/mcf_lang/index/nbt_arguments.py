@@ -9,15 +9,16 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mcf_lang.arguments.roles import nbt_subject
-from mcf_lang.arguments.values import BlockInput, Selector
+from mcf_lang.arguments.values import BlockInput, NbtPath, Selector
 from mcf_lang.game import Game
 from mcf_lang.nbt import Tag
 from mcf_lang.schema import Decoded, Problem, Purpose, Reference, Type, decode_nbt, schemas
 from mcf_lang.schema.cursor import type_under
-from mcf_lang.schema.paths import follow_path
+from mcf_lang.schema.paths import Followed, follow_path
 from mcf_lang.schema.placing import placed
 from mcf_lang.schema.tree import Source
 from mcf_lang.syntax import Command, Diagnostic, Node, Stage
+from mcf_lang.syntax.picking import ByParser
 from mcf_lang.syntax.tokens import refine_marks
 
 _EQUALS = re.compile(r"\s*=\s*!?\s*").match
@@ -37,9 +38,9 @@ class ReadNbt(NamedTuple):
 def read_nbt(command: Command, game: Game) -> list[ReadNbt]:
     text, found = command.text, list[ReadNbt]()
     for stage in command.stages if "{" in text or "data " in text or "store " in text else ():
-        for node in stage.nodes:
-            if read := _READERS.get(node.definition.parser):
-                found += read(command, stage, node, game)
+        nodes = stage.nodes
+        for index, read in _READERS[nodes[-1].definition]:
+            found += read(command, stage, nodes[index], game)
     return found
 
 
@@ -102,15 +103,23 @@ def _in_item(command: Command, stage: Stage, node: Node, game: Game) -> Sequence
     return _noted(command.text.index("{", node.start), decoded)
 
 
+def _follow(game: Game, scope: str, root: Type, path: NbtPath, writes: bool) -> Followed:
+    """A path that holds a pattern cannot be hashed."""
+    return (follow_path if "{" in path.text else _follow_again)(game, root, path, writes, _subject(scope))
+
+
+_follow_again = lru_cache(maxsize=1024)(follow_path)
+
+
 def _in_path(command: Command, stage: Stage, node: Node, game: Game) -> Sequence[ReadNbt]:
     scope = nbt_subject(node.definition)(stage.arguments)[0]
     root = type_in_scope(game, scope)
     if root is None:
         return ()
-    writes = node.definition.name == "targetPath" or " store " in f" {stage.path}"
+    writes = node.definition.name == "targetPath" or " store " in stage.path
     return [
         ReadNbt(node.start + finding.start, finding.problems, finding.references, node.start + finding.end)
-        for finding in follow_path(game, root, node.value, writes, _subject(scope)).findings
+        for finding in _follow(game, scope, root, node.value, writes).findings
     ]
 
 
@@ -120,7 +129,7 @@ def _in_tag(command: Command, stage: Stage, node: Node, game: Game) -> Sequence[
     if path is None:
         return _read(game, scope, node.value, node.start, "whole" if stage.path.startswith("summon ") else "merge")
     root = type_in_scope(game, scope)
-    type = follow_path(game, root, path, writes=True).type if root else None
+    type = _follow(game, scope, root, path, True).type if root else None
     if type and _ADDS_AN_ELEMENT(stage.path):
         type = type_under(type.forms(), 0)
     if type is None:
@@ -129,10 +138,12 @@ def _in_tag(command: Command, stage: Stage, node: Node, game: Game) -> Sequence[
     return _noted(node.start, decode_nbt(game, type, node.value, purpose, f"The value of '{path.text[-60:]}'"))
 
 
-_READERS = {
-    **dict.fromkeys(("minecraft:entity", "minecraft:game_profile", "minecraft:score_holder"), _in_selector),
-    **dict.fromkeys(("minecraft:block_predicate", "minecraft:block_state"), _in_block),
-    **dict.fromkeys(("minecraft:nbt_compound_tag", "minecraft:nbt_tag"), _in_tag),
-    "minecraft:item_stack": _in_item,
-    "minecraft:nbt_path": _in_path,
-}
+_READERS = ByParser(
+    {
+        **dict.fromkeys(("minecraft:entity", "minecraft:game_profile", "minecraft:score_holder"), _in_selector),
+        **dict.fromkeys(("minecraft:block_predicate", "minecraft:block_state"), _in_block),
+        **dict.fromkeys(("minecraft:nbt_compound_tag", "minecraft:nbt_tag"), _in_tag),
+        "minecraft:item_stack": _in_item,
+        "minecraft:nbt_path": _in_path,
+    }
+)

@@ -19,11 +19,11 @@ from mcf_lang.schema.locating import plain_starts
 from mcf_lang.schema.tree import Source, offsets_in_body
 from mcf_lang.syntax import Command, Token, command_root, parse_command
 from mcf_lang.syntax.known_words import KNOWN
-from mcf_lang.syntax.tokens import refine_marks
+from mcf_lang.syntax.tokens import NAMING_KEYS, refine_marks
 
 PLAIN_KINDS = frozenset({"objective", "team", "tag", "holder"})
 """The kinds whose names are not ids."""
-_NAMING = PLAIN_KINDS | {"id", "id_tag", "string"}
+_NAMING = PLAIN_KINDS | {"id", "id_tag"}
 _DEPENDS_ON_THE_LINE = object()  # what a string in NBT names
 _START = attrgetter("start")
 _FILE_KINDS = frozenset({"function", "predicate", "item_modifier", "loot_table", "advancement", "recipe", "structure"})
@@ -45,6 +45,8 @@ _ID_BY_KEY: dict[tuple[str, ...], tuple[str, Role]] = {
     ("storage",): ("storage", "mention"),
     ("function",): ("function", "mention"),
 }
+_TELLING_KEYS = NAMING_KEYS - {"[]"} | {path[0] for path in (*_BY_KEY, *_ID_BY_KEY)}
+_MAY_BE_CODE = re.compile(r"[@{\[]|/?[a-z-]+ ").match
 _WRITES_TAGS = re.compile(r"""["']?\s*:\s*\[[^\]]*|\S* \w+ (?:-?\d+ )?value [^\]]*""")
 _TESTS_DATA = re.compile(r"(?:nbt=!?|data entity \S+ )\{[^}]*\Z")
 _RESOLVING_PARSERS = frozenset(
@@ -69,16 +71,17 @@ def command_uses(command: Command, game: Game, nbt: Sequence[tuple[int, list[Ref
     for mark in command.marks:
         kind = mark[2]
         if kind is KNOWN:
-            start, word = mark[0], mark[3]
+            word = mark[3]
             names = word.names
             if names is None:
                 names = word.names = _names_in_word(command, mark, game)
             if names is _DEPENDS_ON_THE_LINE:
                 others.append(mark)
-            else:
+            elif names:
+                start = mark[0]
                 for first, last, symbol, role, binding in names:
                     uses.append(Use(start + first, start + last, symbol, role, binding))
-        elif kind in _NAMING:
+        elif kind in _NAMING or (kind == "string" and _may_name(mark)):
             others.append(mark)
     in_data = [each for each in (*command.references, *nbt) if each[1]] if nbt or command.references else ()
     if not others and not in_data:
@@ -90,14 +93,24 @@ def command_uses(command: Command, game: Game, nbt: Sequence[tuple[int, list[Ref
     return list(by_start.values())
 
 
+def _may_name(string: Mark) -> bool:
+    """Most strings are plain text, which is not worth a token."""
+    _, _, _, value, scope, path = string
+    key = path and (path[-2] if path[-1] == "[]" and len(path) > 1 else path[-1])
+    return key in _TELLING_KEYS or (scope != "text" and _MAY_BE_CODE(value) is not None)
+
+
 def _names_in_word(command: Command, mark: Any, game: Game) -> object:
     """The fields of its uses, counted from its start."""
-    start, word = mark[0], mark[3]
-    kinds = {each[2] for each in word.marks}
-    if "string" in kinds and any(each[2] == "key" for each in word.marks):
-        return _DEPENDS_ON_THE_LINE
-    uses = () if kinds.isdisjoint(_NAMING) else _uses_in_marks(command, [mark], game)
-    return [(use.start - start, use.end - start, use.symbol, use.role, use.binding) for use in uses]
+    start, word, naming = mark[0], mark[3], []
+    shift = start - word.start
+    for first, last, kind, value, scope, path in word.marks:
+        if kind == "string" and path:
+            return _DEPENDS_ON_THE_LINE
+        if kind in _NAMING or kind == "string":
+            naming.append((first + shift, last + shift, kind, value, scope, path))
+    uses = _uses_in_marks(command, naming, game) if naming else ()
+    return uses and [(use.start - start, use.end - start, use.symbol, use.role, use.binding) for use in uses]
 
 
 def _uses_in_marks(command: Command, marks: list[Mark], game: Game) -> list[Use]:

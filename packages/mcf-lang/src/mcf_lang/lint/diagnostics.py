@@ -64,8 +64,11 @@ def _own_findings(workspace: Workspace, document: Document) -> Iterator[Finding]
     objection = why_not_only_for_tests(workspace, document) if document.uses_dialect and not document.tests else None
     errors = 0
     for piece in document.pieces:
-        command = piece.facts.test_command
+        facts = piece.facts
+        command = facts.test_command
         if command is None:
+            if facts.rule_faults == () == facts.diagnostics:
+                continue
             diagnostics = piece.facts.diagnostics + rule_faults(document, piece)
         elif _is_modded(piece.text, command.refusal, allowed):
             diagnostics = piece.facts.diagnostics

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from mcf_lang.arguments.values import PlayerName, Selector
 from mcf_lang.game import Game
 from mcf_lang.syntax import Command, Diagnostic, Node, Stage
+from mcf_lang.syntax.picking import ByParser
 
 _Fault = tuple[str, str] | None
 """A code and a message."""
@@ -18,9 +19,9 @@ _WRITE_ENTITY = (
 
 def certain_failures(command: Command, game: Game) -> Iterator[Diagnostic]:
     for stage in command.stages:
-        for node in stage.nodes:
-            find = _BY_PARSER.get(node.definition.parser)
-            if find and (found := find(stage, node, game)):
+        nodes = stage.nodes
+        for index, find in _FINDERS[nodes[-1].definition]:
+            if found := find(stage, node := nodes[index], game):
                 word = repr(command.text[node.start : node.end][:80])
                 yield Diagnostic(node.start, node.end, "warning", found[0], found[1].replace(_WORD, word, 1))
 
@@ -68,10 +69,12 @@ def _target_fault(stage: Stage, node: Node, game: Game) -> _Fault:
     return None
 
 
-_BY_PARSER = {
-    "minecraft:entity": _target_fault,
-    "minecraft:game_profile": _target_fault,
-    "minecraft:resource": _summoning_fault,
-    "minecraft:score_holder": _holder_fault,
-    "minecraft:time": _time_fault,
-}
+_FINDERS = ByParser(
+    {
+        "minecraft:entity": _target_fault,
+        "minecraft:game_profile": _target_fault,
+        "minecraft:resource": _summoning_fault,
+        "minecraft:score_holder": _holder_fault,
+        "minecraft:time": _time_fault,
+    }
+)

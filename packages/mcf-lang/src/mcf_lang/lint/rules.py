@@ -17,8 +17,7 @@ def rule_faults(document: Document, piece: Line | JsonBody) -> tuple[Diagnostic,
     """They are kept with the piece's facts, so an edit runs the rules only on the lines that it changes."""
     facts = piece.facts
     if facts.rule_faults is None:
-        found = _in_line(document, piece) if isinstance(piece, Line) else ()
-        facts.rule_faults = tuple(found)
+        facts.rule_faults = _in_line(document, piece) if isinstance(piece, Line) else ()
     return facts.rule_faults
 
 
@@ -27,15 +26,18 @@ def count_errors(document: Document) -> int:
     return sum(each.severity == "error" for each in found)
 
 
-def _in_line(document: Document, line: Line) -> Iterator[Diagnostic]:
-    game, tests = document.game, document.tests or line.facts.test_command is not None
-    if line.source.kind == "command":
-        yield from _in_command(parse_command(line.text, game, tests=tests), game)
-    elif line.facts.fillings:
-        filled = Probe(parse_macro(line.text), line.facts.fillings, game, tests)
-        yield from filled.certain(_in_command(filled.command, game))
+def _in_line(document: Document, line: Line) -> tuple[Diagnostic, ...]:
+    game, source, tests = document.game, line.source, document.tests or line.facts.test_command is not None
+    if source.kind == "command":
+        return tuple(_in_command(parse_command(source.text, game, tests=tests), game))
+    if not line.facts.fillings:
+        return ()
+    filled = Probe(parse_macro(source.text), line.facts.fillings, game, tests)
+    return tuple(filled.certain(_in_command(filled.command, game)))
 
 
-def _in_command(command: Command, game: Game) -> Iterator[Diagnostic]:
+def _in_command(command: Command, game: Game) -> list[Diagnostic]:
+    found: list[Diagnostic] = []
     for rule in COMMAND_RULES if command.ok else ():
-        yield from rule(command, game)
+        found += rule(command, game)
+    return found

@@ -75,17 +75,9 @@ class _Cache:
     """Bounded by the length of its texts. It forgets the older half at once, so a hit needs no bookkeeping."""
 
     def __init__(self) -> None:
-        self.recent: dict[tuple[str, Grammar], Command] = {}
-        self.older: dict[tuple[str, Grammar], Command] = {}
+        self.recent: dict[tuple[str, Game, bool, int], Command] = {}
+        self.older: dict[tuple[str, Game, bool, int], Command] = {}
         self.size = 0
-
-    def add(self, text: str, grammar: Grammar) -> Command:
-        command = self.older.get((text, grammar)) or Command(text, grammar)
-        self.size += len(text) + _CACHE_ENTRY_COST
-        if self.size > _CACHE_CHARACTERS // 2:
-            self.older, self.recent, self.size = self.recent, {}, len(text)
-        self.recent[text, grammar] = command
-        return command
 
 
 _cache = _Cache()
@@ -93,8 +85,15 @@ _cache = _Cache()
 
 def parse_command(text: str, game: Game, *, tests: bool = False, level: int = FUNCTION_PERMISSION_LEVEL) -> Command:
     """Parse one logical line, with the test dialect's commands if `tests`, at a permission level. It never raises."""
-    grammar = grammar_for(game, tests, level)
-    return _cache.recent.get((text, grammar)) or _cache.add(text, grammar)
+    cache, key = _cache, (text, game, tests, level)
+    if command := cache.recent.get(key):
+        return command
+    command = cache.older.get(key) or Command(text, grammar_for(game, tests, level))
+    cache.size += len(text) + _CACHE_ENTRY_COST
+    if cache.size > _CACHE_CHARACTERS // 2:
+        cache.older, cache.recent, cache.size = cache.recent, {}, len(text)
+    cache.recent[key] = command
+    return command
 
 
 def parse_argument(parser_id: str, text: str, game: Game, **properties: Any) -> Any:

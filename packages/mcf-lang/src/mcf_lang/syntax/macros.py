@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -31,6 +32,7 @@ class MacroTemplate(Struct, frozen=True, gc=False):
         return "".join(pieces)
 
 
+@lru_cache(maxsize=16)
 def parse_macro(text: str) -> MacroTemplate:
     """Split a line that starts with "$"."""
     parts, variables, spans, diagnostics = [], [], [], []

@@ -33,7 +33,8 @@ _IN_TEXT: dict[tuple[str, ...], Read] = {
     ("nbt",): read_path,
 }
 _IN_OTHER_DATA = {path: read for path, read in _IN_TEXT.items() if path[0] == "score"}
-_LAST_KEYS = frozenset(path[-1] for path in (*_IN_ENTITIES, *_IN_TEXT, *_COMMAND_PATHS))
+NAMING_KEYS = frozenset(path[-1] for path in (*_IN_ENTITIES, *_IN_TEXT, *_COMMAND_PATHS))
+"""Only a string under one of these keys can become other tokens."""
 
 
 def refine_marks(text: str, marks: list[Mark], grammar: Grammar) -> list[Token]:
@@ -44,7 +45,7 @@ def refine_marks(text: str, marks: list[Mark], grammar: Grammar) -> list[Token]:
             continue
         inner: list[Mark] = []
         if kind == "string" and path:
-            inner = _marks_inside(text, mark, grammar) if path[-1] in _LAST_KEYS else inner
+            inner = _marks_inside(text, mark, grammar) if path[-1] in NAMING_KEYS else inner
         elif kind == "id" and ":" not in value:
             # `schedule clear` takes its id as free text in older versions.
             inner = _read_all(partial(read_id_or_tag, registry=scope), text[:end], start, grammar)
