@@ -5,10 +5,27 @@ from random import Random
 import pytest
 
 from mcf_lang.nbt import to_snbt
+from serve_engine.commands import data
 from serve_engine.rules.data_access import Holder, StorageHolder
+from serve_engine.rules.nbt.paths import Path
 from support.engine import World
 
-VALUES = ["1", "1b", "2", '"ab"', '""', "[]", "{}", "[1,2]", "[I;1,2]", "[[1],[2]]", "{a:1}", "{a:{b:[{a:1}]},b:[]}"]
+VALUES = [
+    "1",
+    "1b",
+    "1d",
+    '"ab"',
+    '"cdef"',
+    '""',
+    "[]",
+    "{}",
+    "[1,2]",
+    "[I;1,2]",
+    "[[1],[2]]",
+    "{a:1}",
+    "{a:{b:[{a:1}]},b:[]}",
+]
+RANGES = ["0", "1", "-3", "0 1", "1 -1", "2 1", "-2 4"]
 STEPS = [".a", ".a", ".b", "[0]", "[-1]", "[2]", "[]", "[{a:1}]"]
 
 
@@ -23,7 +40,8 @@ def random_line(chance):
         [
             *[f"data modify {place()} {operation} value {chance.choice(VALUES)}"] * 3,
             *[f"data modify {place()} {operation} from {place()}"] * 3,
-            f"data modify {place()} {operation} string {place()} 1",
+            f"data modify {place()} {operation} string {place()} {chance.choice(RANGES)}",
+            f"execute if data {place()}.a{{{chance.choice(['', 'a:1', 'b:[]'])}}}",
             f"data remove {place()}",
             f"execute store result {place()} int 1 if data {place()}",
             f"data get {place()}",
@@ -51,7 +69,19 @@ def test_random_commands(version, monkeypatch):
     chance = Random(version)
     runs = [[random_line(chance) for _ in range(60)] for _ in range(25)]
     quick = outcomes(version, runs)
-    for method in ("get", "find", "set", "append", "remove"):
-        monkeypatch.setattr(StorageHolder, method, getattr(Holder, method))
+    monkeypatch.setattr(StorageHolder, "find", Holder.find)
+    monkeypatch.setattr(Path, "before_pattern", lambda path: None)
+    monkeypatch.setattr(data, "getter", lambda holder, _, path: lambda source: path.at_most_one(holder.find(path)))
+    for name in ("writer", "remover"):
+        monkeypatch.setattr(data, name, lambda *arguments: None)
     assert quick == outcomes(version, runs)
     assert sum(bool(result) for results, _ in quick for result in results) > 200
+
+
+def test_each_range_of_a_string():
+    ranges = [(start, end) for start in range(-4, 5) for end in ("", *range(-4, 5))]
+    lines = [f"data modify storage t:s out append string storage t:s in {start} {end}".strip() for start, end in ranges]
+    world = World(functions={"t:cut": "\n".join(lines)})
+    world.run("data merge storage t:s {in:abc,out:[]}\nfunction t:cut")
+    ends = [(start + 3 * (start < 0), 3 if end == "" else end + 3 * (end < 0)) for start, end in ranges]
+    assert world.engine.world.storage.get("t:s")["out"] == ["abc"[a:b] for a, b in ends if 0 <= a <= b <= 3]

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import reduce
-from math import floor
+from functools import partial, reduce
+from math import floor, inf
 
-from mcf_lang.nbt import TYPE_NAMES, Byte, Compound, Float, Long, Short, Tag, f32, to_snbt, wrap
+from msgspec import Struct
+
+from mcf_lang.game import Game
+from mcf_lang.nbt import TYPE_NAMES, Byte, Compound, Float, Long, Short, Tag, f32, matches, to_snbt, wrap
 from mcf_lang.syntax import Stage
 from serve_engine.commands.registry import Action, Test, command, condition, store
 from serve_engine.errors import CommandFailed, NothingToDo
@@ -19,6 +22,7 @@ from serve_engine.rules.data_access import Holder, data_place, data_target
 from serve_engine.rules.nbt.containers import merged
 from serve_engine.rules.nbt.paths import Path, merge_into, size_for_insertion
 from serve_engine.rules.selectors import EntityQuery
+from serve_engine.rules.storage_paths import Getter, Writer, getter, remover, writer
 
 _TARGET = "(storage <storage>|entity <entity>|block <block>)"
 _SOURCE = "(storage <from_storage>|entity <from_entity>|block <from_block>) [<from_path> [<start> [<end>]]]"
@@ -61,21 +65,27 @@ def get_data(
     scale: float | None = None,
 ) -> Action:
     fixed, target = data_place(sim, storage, entity, block)
+    if path is None:
+
+        def get_all(source: Source) -> int:
+            holder: Holder = fixed or target(source)
+            root = holder.read()
+            if source.feedback is not None:
+                _show(sim, source, root, holder)
+            return 1
+
+        return get_all
+    get = getter(fixed, target, path)
 
     def run(source: Source) -> int:
-        holder: Holder = fixed or target(source)
-        if path is None:
-            tag: Tag = holder.read()
-        elif path.last is None:
-            tag = path.only(holder.find(path))
-        elif (tag := holder.get(path)) is None:
-            path.not_found()
         if source.feedback is not None:
-            _show(sim, source, tag, holder if scale is None else None)
-        if type(tag) is int and scale is None:
+            holder: Holder = fixed or target(source)
+            if (tag := path.at_most_one(holder.find(path))) is not None:
+                _show(sim, source, tag, holder if scale is None else None)
+        elif type(tag := get(source)) is int and scale is None:
             return tag
-        if path is None:
-            return 1
+        if tag is None:
+            path.not_found()
         if isinstance(tag, (int, float)):
             number = tag if scale is None else tag * scale
             if INT_MIN <= number <= INT_MAX:
@@ -124,13 +134,9 @@ def remove_data(
     block: BlockPosition | None = None,
 ) -> Action:
     fixed, target = data_place(sim, storage, entity, block)
-
-    def run(source: Source) -> int:
-        holder: Holder = fixed or target(source)
-        count = holder.remove(path)
-        return count if count and source.feedback is None else _changed(source, holder, count)
-
-    return run
+    if remove := remover(fixed, path):
+        return lambda source: 1 if (count := remove()) and source.feedback is None else _changed(source, fixed, count)
+    return lambda source: _changed(source, holder := fixed or target(source), holder.remove(path))
 
 
 def _modify(holder: Holder, path: Path, operation: str, index: int, tags: list[Tag]) -> int:
@@ -157,16 +163,14 @@ def modify_with_value(
     index: int = -1,
 ) -> Action:
     fixed, target = data_place(sim, storage, entity, block)
+    if write := writer(fixed, path, operation):
+        return lambda source: (
+            1 if (count := write(value)) and source.feedback is None else _changed(source, fixed, count)
+        )
 
     def run(source: Source) -> int:
         holder: Holder = fixed or target(source)
-        if operation == "set":
-            count = holder.set(path, value)
-        elif operation == "append":
-            count = holder.append(path, value)
-        else:
-            count = _modify(holder, path, operation, index, [value])
-        return count if count and source.feedback is None else _changed(source, holder, count)
+        return _changed(source, holder, _modify(holder, path, operation, index, [value]))
 
     return run
 
@@ -190,33 +194,31 @@ def modify_from_data(
 ) -> Action:
     fixed, target = data_place(sim, storage, entity, block)
     from_fixed, origin = data_place(sim, from_storage, from_entity, from_block)
+    write, cut = writer(fixed, path, operation), _Cut.of(sim, start, end) if way == "string" else None
+    if write and from_path and from_path.last is not None:
+        return _copying(getter(from_fixed, origin, from_path), from_path, cut, write, fixed)
 
-    if from_path is None or from_path.last is None:
-
-        def from_any(source: Source) -> int:
-            holder, giver = fixed or target(source), from_fixed or origin(source)
-            tags = [giver.read()] if from_path is None else giver.find(from_path) or from_path.not_found()
-            if way == "string":
-                tags = [_cut(sim, tag, start, end) for tag in tags]
-            return _changed(source, holder, _modify(holder, path, operation, index, tags))
-
-        return from_any
-
-    def from_one(source: Source) -> int:
-        holder: Holder = fixed or target(source)
-        if (tag := (from_fixed or origin(source)).get(from_path)) is None:
-            from_path.not_found()
-        if way == "string":
-            tag = _cut(sim, tag, start, end)
-        if operation == "set":
-            count = holder.set(path, tag)
-        elif operation == "append":
-            count = holder.append(path, tag)
-        else:
-            count = _modify(holder, path, operation, index, [tag])
+    def run(source: Source) -> int:
+        holder, giver = fixed or target(source), from_fixed or origin(source)
+        tags = [giver.read()] if from_path is None else giver.find(from_path) or from_path.not_found()
+        if cut:
+            tags = list(map(cut.apply, tags))
+        count = write(tags[0]) if write and len(tags) == 1 else _modify(holder, path, operation, index, tags)
         return count if count and source.feedback is None else _changed(source, holder, count)
 
-    return from_one
+    return run
+
+
+def _copying(get: Getter, from_path: Path, cut: _Cut | None, write: Writer, holder: Holder) -> Action:
+    def run(source: Source) -> int:
+        tag = get(source)
+        if tag is None:
+            from_path.not_found()
+        if cut:
+            tag = tag[cut.part] if type(tag) is str and tag.isascii() and len(tag) >= cut.shortest else cut.apply(tag)
+        return 1 if (count := write(tag)) and source.feedback is None else _changed(source, holder, count)
+
+    return run
 
 
 @command(f"data modify {_TARGET} <path> {_OPERATION} compute ...")
@@ -241,21 +243,38 @@ def modify_with_computed(
     return run
 
 
-def _cut(sim: Simulation, tag: Tag, start: int, end: int | None) -> str:
-    if type(tag) is not str:
+class _Cut(Struct, frozen=True, gc=False):
+    """The range of `data modify ... string`."""
+
+    game: Game
+    part: slice
+    shortest: float
+    """It lies within any string of this length or more."""
+
+    @staticmethod
+    def of(sim: Simulation, start: int, end: int | None) -> _Cut:
+        shortest = inf
+        if end is None:
+            shortest = abs(start)
+        elif end < 0 <= start:
+            shortest = start - end
+        elif start <= end and (start < 0) == (end < 0):
+            shortest = max(-start, end)
+        return _Cut(sim.game, slice(start, end), shortest)
+
+    def apply(self, tag: Tag) -> str:
         if isinstance(tag, (dict, list)):
             raise CommandFailed(f"A {TYPE_NAMES[type(tag)]} cannot be read as a string")
-        tag = to_snbt(tag, sim.game)
-    text: str = tag
-    units = None if text.isascii() else _utf16(text)
-    length = len(text) if units is None else len(units) // 2
-    first = start + length if start < 0 else start
-    last = length if end is None else end + length if end < 0 else end
-    if not 0 <= first <= last <= length:
-        raise CommandFailed(f"Cannot cut from {first} to {last} in a string of length {length}")
-    if units is None or length == len(text):
-        return text[first:last]
-    return units[2 * first : 2 * last].decode("utf-16-le", "surrogatepass")
+        text: str = tag if type(tag) is str else to_snbt(tag, self.game)
+        units = None if text.isascii() else _utf16(text)
+        length, start, end = len(text) if units is None else len(units) // 2, self.part.start, self.part.stop
+        first = start + length if start < 0 else start
+        last = length if end is None else end + length if end < 0 else end
+        if not 0 <= first <= last <= length:
+            raise CommandFailed(f"Cannot cut from {first} to {last} in a string of length {length}")
+        if units is None or length == len(text):
+            return text[first:last]
+        return units[2 * first : 2 * last].decode("utf-16-le", "surrogatepass")
 
 
 @condition(f"data {_TARGET} <path>")
@@ -269,9 +288,13 @@ def if_data(
     fixed, target = data_place(sim, storage, entity, block)
     if path.depth == 1 and (pattern := path.root_pattern) is not None:
         return lambda source: 1 if (fixed or target(source)).matches(pattern) else 0
+    if split := path.before_pattern():
+        get_matched, wanted = getter(fixed, target, split[0]), split[1]
+        return lambda source: 1 if matches(wanted, get_matched(source)) else 0
     if path.last is None:
         return lambda source: len((fixed or target(source)).find(path))
-    return lambda source: 0 if (fixed or target(source)).get(path) is None else 1
+    get = getter(fixed, target, path)
+    return lambda source: 0 if get(source) is None else 1
 
 
 @store(f"{_TARGET} <path> kind=* <scale>")
@@ -287,16 +310,16 @@ def store_data(
     fixed, target = data_place(sim, storage, entity, block)
     cast, is_as_it_is = _CASTS[kind], kind == "int" and scale == 1
 
-    def writer(holder: Holder) -> Callable[[int], None]:
+    def storing(put: Writer) -> Callable[[int], None]:
         def write(value: int) -> None:
             try:
-                holder.set(path, +value if is_as_it_is and INT_MIN <= value <= INT_MAX else cast(value * scale))
+                put(+value if is_as_it_is and -2147483648 <= value <= 2147483647 else cast(value * scale))
             except CommandFailed as failure:  # The game drops this in silence; the command itself still counts.
                 sim.runner.report(CommandFailed(f"Nothing was stored: {failure}"))
 
         return write
 
     if not fixed:
-        return lambda source: writer(target(source))
-    write = writer(fixed)
+        return lambda source: storing(partial(target(source).set, path))
+    write = storing(writer(fixed, path, "set") or partial(fixed.set, path))
     return lambda source: write

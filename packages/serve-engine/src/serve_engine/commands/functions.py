@@ -17,9 +17,10 @@ from serve_engine.rules.coordinates import BlockPosition
 from serve_engine.rules.core.function_tags import why_no_function_tag
 from serve_engine.rules.core.java_numbers import INT_MAX
 from serve_engine.rules.core.source import Source
-from serve_engine.rules.data_access import Holder, data_place
+from serve_engine.rules.data_access import data_place
 from serve_engine.rules.nbt.paths import Path
 from serve_engine.rules.selectors import EntityQuery
+from serve_engine.rules.storage_paths import getter
 from serve_engine.state.world import World
 
 Bodies = Callable[[Source], tuple[Body, ...]]
@@ -69,13 +70,12 @@ def call_with(
     path: Path | None = None,
 ) -> Part:
     fixed, target = data_place(functions.sim, storage, entity, block)
+    if path is None:
+        return _call(functions, name, lambda source: (fixed or target(source)).read())
+    get = getter(fixed, target, path)
 
     def arguments(source: Source) -> Compound:
-        holder: Holder = fixed or target(source)
-        if path is None:
-            return holder.read()
-        found = path.only(holder.find(path)) if path.last is None else holder.get(path)
-        if found is None:
+        if (found := get(source)) is None:
             path.not_found()
         if found.__class__ is not dict:
             raise CommandFailed(f"Macro arguments must be a compound, and the value at {path.text} is not")

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from mcf_lang.nbt import CONTAINERS, MAX_DEPTH, Compound, Tag, equal, matches
+from mcf_lang.nbt import Compound, Tag, matches
 from serve_engine.errors import CommandFailed
 from serve_engine.rules.blocks.block_entities import read_block_nbt, stored_data, write_block_nbt
 from serve_engine.rules.coordinates import BlockPosition
@@ -67,9 +67,6 @@ class Holder(Struct, frozen=True, gc=False):
         size = sum(size_for_insertion(self.sim.world.storage, value, path.depth) for value in values)
         return self.change(path.head, lambda root, tags, owned: path.insert(root, index, tags, owned), values, size)
 
-    def append(self, path: Path, value: Tag) -> int:
-        return self.insert(path, -1, [value])
-
     def remove(self, path: Path) -> int:
         return self.change(path.head, path.remove, None)
 
@@ -78,8 +75,6 @@ DataTarget = Callable[["Source"], Holder]
 
 
 class StorageHolder(Holder, frozen=True, gc=False):
-    """Most commands of most packs end here, so a plain path to a container that is there takes a short cut."""
-
     storage: Storage
     id: str
 
@@ -100,54 +95,11 @@ class StorageHolder(Holder, frozen=True, gc=False):
             storage.count_growth(self.id, growth * (changed - 1))
         return changed
 
-    def get(self, path: Path) -> Tag | None:
-        return path.get(self.storage.roots.get(self.id, EMPTY))
-
     def find(self, path: Path) -> list[Tag]:
         return path.find(self.storage.roots.get(self.id, EMPTY), self.storage.lookups)
 
-    def set(self, path: Path, value: Tag) -> int:
-        kind, place = type(value), path.last
-        if kind in CONTAINERS or path.depth >= MAX_DEPTH:
-            size = size_for_insertion(self.storage, value, path.depth)
-        else:
-            size = 1 + len(value) // 16 if kind is str else 1
-        parent = None if place is None else self.storage.edit_at(self.id, path.leading, size)
-        if type(parent) is dict and type(place) is str:
-            old = parent.get(place)
-        elif (
-            type(parent) is list
-            and type(place) is int
-            and -len(parent) <= place < len(parent)
-            and (kind is type(parent[0]) or self.sim.mixed_lists)
-        ):
-            old = parent[place]
-        else:
-            return self.change(path.head, path.set, value, size)
-        if old is value or (type(old) is kind and old == value and (kind is str or equal(old, value))):
-            return 0
-        parent[place] = value
-        return 1
-
-    def append(self, path: Path, value: Tag) -> int:
-        if path.last is not None:
-            size = size_for_insertion(self.storage, value, path.depth)
-            target = self.storage.edit_at(self.id, (*path.leading, path.last), size)
-            if type(target) is list and (self.sim.mixed_lists or not target or type(value) is type(target[0])):
-                target.append(value)
-                return 1
-        return self.insert(path, -1, [value])
-
-    def remove(self, path: Path) -> int:
-        if (place := path.last) is None:
-            return self.change(path.head, path.remove, None)
-        parent = self.storage.edit_at(self.id, path.leading, 0)
-        if type(parent) is dict:
-            return 0 if parent.pop(place, None) is None else 1
-        if not parent or type(place) is not int or not -len(parent) <= place < len(parent):
-            return 0
-        del parent[place]
-        return 1
+    def matches(self, pattern: Compound) -> bool:
+        return matches(pattern, self.storage.roots.get(self.id, EMPTY))
 
 
 class EntityHolder(Holder, frozen=True, gc=False):

@@ -6,7 +6,7 @@ from collections.abc import Container
 
 from mcf_lang.nbt import CONTAINERS, Compound, Tag, matches
 
-_LONG = 32
+_LONG = 8
 _SCANS_BEFORE_INDEXING = 3
 _MAX_ROWS = 200_000
 

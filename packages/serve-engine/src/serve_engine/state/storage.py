@@ -60,24 +60,12 @@ class Storage:
             self.owned[id(root)] = root
         return root
 
-    def edit_at(self, storage: str, places: Iterable[Any], growth: int) -> Tag | None:
-        """As `edit`, for the container that some keys and indices lead to. None if there is none."""
-        try:
-            tag = self.roots[storage]
-            for place in places:
-                tag = tag[place]
-        except (LookupError, TypeError):
-            return None
-        owned = self.owned
-        if id(tag) in owned:
-            if not growth:
-                return tag
-            rooms = self._rooms
-            if storage in rooms and (room := rooms[storage] - growth) >= 0:
-                rooms[storage] = room
-                return tag
-        if type(tag) not in CONTAINERS:
-            return None
+    def edit_at(self, storage: str, places: Iterable[Any], found: Tag, growth: int) -> Tag:
+        """As `edit`, for the container that was found along some keys and indices."""
+        owned, rooms = self.owned, self._rooms
+        if id(found) in owned and storage in rooms and (room := rooms[storage] - growth) >= 0:
+            rooms[storage] = room
+            return found
         tag = self.edit(storage, growth)
         for place in places:
             child = tag[place]

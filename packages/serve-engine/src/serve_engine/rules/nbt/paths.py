@@ -96,6 +96,16 @@ class Path:
                 break
         return tags
 
+    def before_pattern(self) -> tuple[Path, Compound] | None:
+        """If it is a plain path with a pattern at its end: those two."""
+        if (
+            len(self.leading) != self.depth - 1
+            or self.root_pattern is not None
+            or type(last := self._steps[-1]) is not KeyMatch
+        ):
+            return None
+        return Path(NbtPath((*self._steps[:-1], Key(last.name)), self.text)), last.pattern
+
     def stops_at(self, root: Compound) -> tuple[list[PathStep], PathStep, list[Tag]] | None:
         """If nothing is found: the steps that led somewhere, the one that did not, and the values that it looked in."""
         if self.root_pattern is not None and not self._start(root):
@@ -107,13 +117,11 @@ class Path:
                 return list(self._steps[:index]), step, parents
         return None
 
-    def only(self, tags: list[Tag]) -> Tag:
+    def at_most_one(self, tags: list[Tag]) -> Tag | None:
         """Of what the path matched."""
-        if not tags:
-            self.not_found()
         if len(tags) > 1:
             raise CommandFailed(f"The path {self.text} matches {len(tags)} values, and one is needed")
-        return tags[0]
+        return tags[0] if tags else None
 
     def set(self, root: Compound, value: Tag, owned: Owned) -> int:
         """Returns how many values changed, as the other writers do."""
