@@ -17,7 +17,7 @@ from mcf_lang.game import VERSIONS, load_game
 from mcf_lang.game.versions import release_order
 from mcf_lang.index.model import Options
 from mcf_lang.lint.checking import check_paths
-from mcf_lang.upgrade.commands import Parsed
+from mcf_lang.upgrade.clauses import Parsed
 from mcf_lang.upgrade.packs import source_version, upgrade_packs
 from mcf_lang.upgrade.release import Release, releases_between
 from mcf_lang.upgrade.writing import write_copy

@@ -63,6 +63,8 @@ def check(
         used = [*settings.packs, *map(os.fspath, libraries)]
         report = check_paths(paths, version or settings.version, used, options, jobs or jobs_that_fit)
         refuse_beet_sources(paths, _failing_files(report, fail_on))
+        if fix and _renamed(report):
+            report = check_paths(paths, version or settings.version, used, options)
         if fix and _fixed(report):
             report = check_paths(paths, version or settings.version, used, options, jobs or jobs_that_fit)
     except (UnknownVersionError, NothingToCheckError) as error:
@@ -77,6 +79,19 @@ def check(
 
 def _failing_files(report: "Report", fail_on: str) -> set[str]:
     return {item.file for item in report.items if item.finding.severity in ("error", fail_on)}
+
+
+def _renamed(report: "Report") -> bool:
+    from mcf_lang.lint.fixing import rename_old_folders
+    from mcf_lang.wording import counted
+
+    try:
+        folders = rename_old_folders(report)
+    except OSError as error:
+        raise Failed(f"{error.filename} cannot be renamed: {error.strerror}") from error
+    if folders:
+        echo(f"Renamed {counted(folders, 'folder')}.", err=True)
+    return bool(folders)
 
 
 def _fixed(report: "Report") -> bool:

@@ -12,6 +12,8 @@ from mcf_lang.lint.checking import Report
 from mcf_lang.lint.fixes import fix_all
 from mcf_lang.lint.passes import Item
 from mcf_lang.packs import enclosing_pack, guess_version, locate
+from mcf_lang.packs.discovery import declared_versions
+from mcf_lang.packs.layout import is_plural
 
 _LINE_START = re.compile(r"\r\n|\r|\n")
 
@@ -23,6 +25,25 @@ def fix_files(report: Report) -> tuple[int, int]:
         by_file[Path(item.file)].append(item)
     counts = [_fix(file, items, report.versions) for file, items in by_file.items() if file.is_file()]
     return sum(counts), sum(map(bool, counts))
+
+
+def rename_old_folders(report: Report) -> int:
+    """How many folders that the game skipped for their plural names now have the singular ones."""
+    folders = [Path(item.file) for item in report.items if item.finding.code == "pack-layout"]
+    return sum(map(_rename, dict.fromkeys(folders)))
+
+
+def _rename(folder: Path) -> bool:
+    pack = enclosing_pack(folder) if folder.is_dir() else None
+    name = f"tags/{folder.name}" if folder.parent.name == "tags" else folder.name
+    new = folder.with_name(folder.name.removesuffix("s"))
+    if not pack or not is_plural(name) or new.exists():
+        return False
+    versions = declared_versions(pack)
+    if not versions or not load_game(versions[0]).at_least("1.21"):
+        return False  # It needs the old name for a version that it declares.
+    folder.rename(new)
+    return True
 
 
 def _fix(file: Path, items: list[Item], versions: list[str]) -> int:

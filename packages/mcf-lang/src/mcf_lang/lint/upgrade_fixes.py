@@ -16,7 +16,8 @@ from mcf_lang.packs import PackError
 from mcf_lang.packs.contents import parse_json
 from mcf_lang.schema import decode_resource
 from mcf_lang.syntax import parse_command, parse_macro
-from mcf_lang.upgrade.commands import new_step, rewrite_command
+from mcf_lang.upgrade.commands import rewrite_command
+from mcf_lang.upgrade.embedded import new_step
 from mcf_lang.upgrade.functions import respread
 from mcf_lang.upgrade.packs import rewrite_resource
 from mcf_lang.upgrade.release import releases_between

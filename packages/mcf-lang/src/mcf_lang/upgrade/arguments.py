@@ -8,21 +8,16 @@ from collections.abc import Iterator
 from mcf_lang.game.ids import NAMESPACE, namespaced
 from mcf_lang.nbt.snbt import QUOTED
 from mcf_lang.schema.model import Type
-from mcf_lang.upgrade.converters import BY_MACRO, UnsureError, short
+from mcf_lang.upgrade.converters import BY_MACRO, UnsureError, short, split_id
 from mcf_lang.upgrade.item_tags import item_tests
+from mcf_lang.upgrade.particles import particle_options
 from mcf_lang.upgrade.step import Step
 from mcf_lang.upgrade.values import Obj, Value, Word, read, read_components, read_whole, write
 
-_ID = re.compile(r"(?:[#*\w.:/-]|\$\(\w+\))*").match
 _OPTION = re.compile(rf"(?<=[\[,])\s*(type|nbt)\s*=\s*(!?)\s*|{QUOTED}").search
 _TEST = re.compile(r"([\[,|]\s*!?\s*)([\w.:/-]+)(\s*[=~]\s*|\s*)").match
 _STATISTIC = re.compile(r"((?:minecraft\.)?(\w+):(?:minecraft\.)?)(\w+)").fullmatch
 _STATISTIC_SUBJECTS = {"mined": "block", "killed": "entity_type", "killed_by": "entity_type", "custom": "custom_stat"}
-
-
-def split_id(text: str) -> tuple[str, str]:
-    found = _ID(text)
-    return (found[0], text[found.end() :]) if found else ("", text)
 
 
 def rewrite_id(step: Step, text: str, registry: str) -> str:
@@ -53,8 +48,13 @@ def rewrite_selector(step: Step, text: str, own: str = "") -> str:
     for name, is_negated, start, end in reversed(list(_options(text))):
         old = text[start:end]
         if name == "nbt":
-            old, options = (old, "") if is_negated else step.release.converters.selector_nbt(old, step)
-            new = step.text(old, entity, "pattern") + options
+            rest, predicate = step.release.converters.selector_nbt(old, step)
+            if predicate and not read_whole(rest):
+                start, new = text.rindex("nbt", 0, start), f"predicate={'!' * is_negated}{predicate}"
+            elif predicate and not is_negated:
+                new = f"{step.text(rest, entity, 'pattern')},predicate={predicate}"
+            else:
+                new = step.text(old, entity, "pattern")
         elif types := step.release.split_into("entity_type", old):
             new = (
                 ",type=!".join(types)
@@ -135,8 +135,6 @@ def _rewrite_test(step: Step, name: str, sign: str, value: Value) -> tuple[str, 
 def rewrite_particle(step: Step, text: str) -> str:
     id, rest = split_id(text)
     if not step.release.old.at_least("1.20.5"):
-        from mcf_lang.upgrade.releases.v1_20_5 import particle_options
-
         if not step.release.new.at_least("1.20.5"):
             is_block = short(id) in ("block", "block_marker", "falling_dust", "item") and rest
             return f"{id} {rewrite_block(step, rest[1:], False)}" if is_block else text

@@ -4,137 +4,25 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
-from typing import NamedTuple
 
-from mcf_lang.arguments.roles import resource_kind
-from mcf_lang.game import Game
 from mcf_lang.game.ids import namespaced
-from mcf_lang.index.macro_probe import probe
 from mcf_lang.schema.model import Type
-from mcf_lang.syntax import parse_command, parse_macro
+from mcf_lang.syntax import parse_command
 from mcf_lang.upgrade import arguments
-from mcf_lang.upgrade.converters import BY_MACRO, UnsureError, short
-from mcf_lang.upgrade.cues import words_of
+from mcf_lang.upgrade.clauses import IDS, INLINE, SLOTS, Argument, Clause, Parsed, named_data, parse_line
+from mcf_lang.upgrade.converters import BY_MACRO, UnsureError
 from mcf_lang.upgrade.literals import respell
 from mcf_lang.upgrade.paths import Moved, path_keys, rewrite_path, type_along
-from mcf_lang.upgrade.release import Release
 from mcf_lang.upgrade.step import ENTITY_DATA, Step
-from mcf_lang.upgrade.storages import Place, kind_of, may_hold_game_data
-from mcf_lang.upgrade.values import Obj, UnreadableError
+from mcf_lang.upgrade.storages import Place, kind_of
+from mcf_lang.upgrade.values import UnreadableError
 
 _SELECTORS = ("entity", "score_holder", "game_profile")
-_IDS = ("resource", "resource_key", "resource_location", "resource_or_tag", "resource_or_tag_key")
-_INLINE = {
-    "loot_table": "loot_table",
-    "loot_predicate": "predicate",
-    "loot_modifier": "item_modifier",
-    "dialog": "dialog",
-}
-_SLOTS = {"item_slot": "slot", "item_slots": "slot", "scoreboard_slot": "display_slot"}
-_CHANGEABLE = frozenset(
-    {"block_predicate", "block_state", "component", "item_predicate", "item_stack", "nbt_compound_tag", "nbt_path"}
-    | {"nbt_tag", "objective_criteria", "particle", "style", *_IDS, *_INLINE, *_SLOTS}
-)
-_WITH_OWN_CHANGES = ("attribute", "gamerule", "setworldspawn", "spawnpoint", "team", "time", "worldborder")
 _OPERATIONS = ("set", "merge", "append", "prepend", "insert")
-_FIRST_KEY = re.compile(r"[\w+-]+(?=[.\[{]|$)").match
 _IN_OWN_DATA = re.compile(r"data(?:[.{]|$)").match
 _IS_VARIABLE = re.compile(r"\$\(\w+\)").fullmatch
 _OPEN_OPTION = re.compile(r"[\[,]\s*\$\(\w+\)\s*[,\]]").search
 _SELECTOR_IN_MESSAGE = re.compile(r"@[aenprs]\[\S*\]")
-
-
-class Argument(NamedTuple):
-    """An argument, or with no `parser` a literal."""
-
-    start: int
-    end: int
-    name: str
-    parser: str
-    registry: str
-    text: str
-
-
-class Clause(NamedTuple):
-    path: str
-    parts: tuple[Argument, ...]
-
-    def part(self, name: str) -> Argument | None:
-        return next((part for part in self.parts if part.name == name), None)
-
-
-class Parsed(NamedTuple):
-    clauses: tuple[Clause, ...]
-    can_change: bool
-    """Whether a release may change it, whatever the storages hold."""
-    stored: tuple[tuple[str, str], ...]
-    """Each storage that it names, with the path's first key if it has one."""
-    words: frozenset[str] | None
-
-    def needs(self, step: Step) -> bool:
-        cues = step.release.cues
-        if self.can_change and (cues is None or self.words is None or not cues.isdisjoint(self.words)):
-            return True
-        return any(may_hold_game_data(step.storages.get(id), key) for id, key in self.stored)
-
-
-@lru_cache(maxsize=1 << 16)
-def parse_line(text: str, game: Game) -> Parsed | None:
-    """None if the version cannot read the line."""
-    filled = None
-    if text.startswith("$"):
-        template = parse_macro(text)
-        if not template.ok:
-            return None
-        filled = probe(template, game, True)
-        command = filled.command
-    else:
-        command = parse_command(text, game, tests=True, level=4)
-    if command.syntax_error:
-        return None
-    clauses = []
-    for stage in command.stages:
-        parts = []
-        for node in stage.nodes:
-            start, end = filled.template_span(node.start, node.end) if filled else (node.start, node.end)
-            parser = "" if node.definition.literal else node.definition.parser.rpartition(":")[2]
-            registry = resource_kind(node.definition) if parser in _IDS else ""
-            parts.append(Argument(start, end, node.definition.name, parser, registry, text[start:end]))
-        clauses.append(Clause(stage.path, tuple(parts)))
-    stored = [_stored(clause) for clause in clauses]
-    others = (clause for clause, places in zip(clauses, stored, strict=True) if not places)
-    is_stored = any(clause.path.startswith("execute store ") for clause in clauses)
-    can_change = "$(" in text or any(_can_change(clause, is_stored) for clause in others)
-    if not can_change and not game.at_least("1.21.5"):
-        can_change = any(respell(part.parser, part.text) != part.text for each in clauses for part in each.parts)
-    words = words_of(text) if can_change else None
-    return Parsed(tuple(clauses), can_change, tuple(place for places in stored for place in places), words)
-
-
-def _named_data(clause: Clause) -> Iterator[tuple[str, str, Argument | None]]:
-    """Each entity, block or storage whose data a clause names: which of these it is, its name and the path into it."""
-    parts = clause.parts
-    for index, word in enumerate(parts[:-1]):
-        if not word.parser and word.name in ("entity", "block", "storage") and parts[index + 1].parser:
-            path = next((part for part in parts[index + 2 : index + 3] if part.parser == "nbt_path"), None)
-            yield word.name, parts[index + 1].text, path
-
-
-def _stored(clause: Clause) -> list[tuple[str, str]]:
-    """The places of a clause that touches no data but that of storages."""
-    named = list(_named_data(clause)) if " storage " in clause.path else []
-    if any(kind != "storage" for kind, _, _ in named):
-        return []
-    return [(namespaced(id), key[0] if path and (key := _FIRST_KEY(path.text)) else "") for _, id, path in named]
-
-
-def _can_change(clause: Clause, is_stored: bool) -> bool:
-    if clause.path.startswith("function "):  # its arguments are the pack's own, but its result may be stored
-        return is_stored or " with " in clause.path
-    return clause.path.startswith(_WITH_OWN_CHANGES) or any(
-        part.parser in _CHANGEABLE or "nbt" in part.text or "type" in part.text for part in clause.parts
-    )
 
 
 class Line:
@@ -198,12 +86,12 @@ class Line:
         step, text, parser = self.step, part.text, part.parser
         if parser in _SELECTORS:
             return arguments.rewrite_selector(step, text, self._own) if "[" in text else text
-        if parser in _IDS:
+        if parser in IDS:
             return arguments.rewrite_id(step, text, part.registry)
-        if parser in _SLOTS:
-            return arguments.rewrite_id(step, text, _SLOTS[parser])
-        if parser in _INLINE and text[0] in "{[":
-            return step.text(text, step.release.schemas.resource(_INLINE[parser]) or "any")
+        if parser in SLOTS:
+            return arguments.rewrite_id(step, text, SLOTS[parser])
+        if parser in INLINE and text[0] in "{[":
+            return step.text(text, step.release.schemas.resource(INLINE[parser]) or "any")
         match parser:
             case "block_state" | "block_predicate":
                 return arguments.rewrite_block(step, text, parser == "block_predicate")
@@ -224,7 +112,7 @@ class Line:
 
     def _holders(self, clause: Clause) -> Iterator[tuple[Type | str, Argument | None]]:
         schemas = self.step.release.schemas
-        for kind, name, path in _named_data(clause):
+        for kind, name, path in named_data(clause):
             if kind == "entity" and path and _IN_OWN_DATA(path.text):
                 yield ENTITY_DATA, path
             elif kind == "entity":
@@ -366,39 +254,3 @@ def edited(text: str, edits: Edits) -> str:
 
 def rewrite_command(step: Step, text: str) -> str:
     return edited(text, line_edits(step, text, parse_line(text, step.release.old)))
-
-
-def _rewrite_code(step: Step, kind: str, text: str, around: Obj) -> str:
-    """A piece of a command that a value holds."""
-    if kind.endswith("command"):
-        start = "/" * text.startswith("/")
-        macro = "$" * ("$(" in text)
-        return start + rewrite_command(step, macro + text[len(start) :])[len(macro) :]
-    try:
-        if kind.endswith(("selector", "holder")):
-            return arguments.rewrite_selector(step, text)
-        return _rewrite_shown_path(step, text, around) if kind == "source_path" else text
-    except UnreadableError:
-        raise UnsureError(BY_MACRO) from None
-
-
-def _rewrite_shown_path(step: Step, text: str, component: Obj) -> str:
-    schemas = step.release.schemas
-    root = step.storages.get(namespaced(short(component.get("storage"))))
-    if "entity" in component:
-        root = schemas.entity(arguments.selected_type(str(component["entity"])))
-    elif "block" in component:
-        root = schemas.block_entity()
-    moved = rewrite_path(step, root or schemas.type("any"), text, "read")
-    is_interpreted = "storage" in component and component.get("interpret") == "true"
-    if (
-        is_interpreted
-        and not kind_of(moved.end.type, step.release)
-        and step.release.changed("TextNbtBase", "interpret")
-    ):
-        step.note("'interpret' now reads NBT, and shows a string of JSON as it is", "Store the text without quotes.")
-    return moved.text
-
-
-def new_step(release: Release) -> Step:
-    return Step(release, _rewrite_code)

@@ -5,20 +5,21 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from hashlib import sha256
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from mcf_lang.game.ids import NAMESPACE
 from mcf_lang.upgrade.values import Arr, Hole, Obj, Value, Word
 
-if TYPE_CHECKING:
-    from mcf_lang.upgrade.step import Step
-
-Convert = Callable[[Any, "Step"], Value]
-"""Edits the value and gives None, or gives what takes its place. It edits nothing before it raises."""
+Convert = Callable[[Any, Any], Value]
+"""Takes a value and the step. It edits the value and gives None, or gives what takes its place."""
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+BY_ROWS = "..."
+"""As a converter's cue: the old names in the release's rows are enough."""
 BY_MACRO = "A macro builds this value"
+_ID = re.compile(r"(?:[#*\w.:/-]|\$\(\w+\))*").match
 _NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)[bslfd]?", re.I).fullmatch
 
 
@@ -27,6 +28,21 @@ class UnsureError(Exception):
 
     def __init__(self, reason: str, suggestion: str = "") -> None:
         self.reason, self.suggestion = reason, suggestion
+
+
+Mode = Literal["whole", "merge", "pattern", "read", "write"]
+"""What is done with a value. The last two are for the keys of a path."""
+
+
+class Conversion(Protocol):
+    """What the converters here ask of a step."""
+
+    mode: Mode
+
+    @property
+    def is_looking(self) -> bool: ...
+
+    def id(self, word: Word, registry: str) -> Word: ...
 
 
 class Converter(NamedTuple):
@@ -44,8 +60,8 @@ class Converters:
     def __init__(self) -> None:
         self.by_owner: dict[str, list[Converter]] = defaultdict(list)
         self.by_command: dict[str, Callable[..., None]] = {}
-        self.selector_nbt: Callable[[str, Step], tuple[str, str]] = lambda nbt, step: (nbt, "")
-        """Splits a selector's `nbt` into what stays there, and further options."""
+        self.selector_nbt: Callable[[str, Any], tuple[str, str]] = lambda nbt, step: (nbt, "")
+        """Splits a selector's `nbt` into what stays there, and the id of a predicate for the rest."""
 
     def __call__(self, owners: str, members: str = "", *, early: bool = False, cues: str = "") -> Callable[[F], F]:
         """For values that have one of the members, or with none or "*" for all.
@@ -74,7 +90,7 @@ class Converters:
     def member(self, owners: str, old: str, new: str = "", convert: Callable[[Value], Value] | None = None) -> None:
         """A member whose value is converted, or stays as it is, under a new name or its own."""
 
-        def move(value: Obj, step: Step) -> None:
+        def move(value: Obj, step: Conversion) -> None:
             key = key_of(value, old)
             if key in value:
                 if convert:
@@ -84,10 +100,22 @@ class Converters:
 
         self(owners, old)(move)
 
+    def translations(self, **prefix_by_registry: str) -> None:
+        """The game's names of the ids that this release renamed have new keys too."""
+
+        def rename(text: Obj, step: Conversion) -> None:
+            key = text.get("translate")
+            for registry, prefix in prefix_by_registry.items():
+                if type(key) is Word and key.startswith(prefix) and "$(" not in key:
+                    id = step.id(Word.of(f'"{key.removeprefix(prefix)}"'), registry)
+                    text["translate"] = key if prefix + id == key else key.saying(prefix + id)
+
+        self("TranslatedText", "translate", cues=BY_ROWS)(rename)
+
     def unused(self, owners: str, members: str) -> None:
         """Members that went, and that nothing needs in data which is loaded."""
 
-        def drop(value: Obj, step: Step) -> None:
+        def drop(value: Obj, step: Conversion) -> None:
             for member in members.split():
                 if member in value and step.is_looking:
                     raise UnsureError(f"'{member}' is no longer saved", "Remove this use of it.")
@@ -102,6 +130,21 @@ def words(text: str) -> tuple[str, ...]:
 
 def short(id: Value) -> str:
     return id.removeprefix(NAMESPACE) if isinstance(id, str) else ""
+
+
+def split_id(text: str) -> tuple[str, str]:
+    found = _ID(text)
+    return (found[0], text[found.end() :]) if found else ("", text)
+
+
+def block_properties(text: str) -> dict[str, str]:
+    """From what follows a block's id, as in `[axis=x]`."""
+    pairs = (pair.partition("=") for pair in text.partition("]")[0][1:].split(",") if "=" in pair)
+    return {name.strip(): value.strip() for name, _, value in pairs}
+
+
+def short_hash(text: str) -> str:
+    return sha256(text.encode(errors="replace")).hexdigest()[:6]
 
 
 def key_of(value: dict[str, Value], name: str) -> str:
@@ -163,6 +206,10 @@ def reshaped(value: Value, convert: Callable[[Value], Value], form: str) -> Valu
     return convert(value)
 
 
+def entity_test(predicate: dict[str, Value]) -> dict[str, Value]:
+    return {"condition": NAMESPACE + "entity_properties", "entity": "this", "predicate": predicate}
+
+
 def int_array(numbers: list[Value]) -> Arr:
     array = Arr(typed(each, "int") for each in numbers)
     array.opener = "[I;"
@@ -176,7 +223,7 @@ def at_index(index: int, element: Value) -> Arr:
     return array
 
 
-def position(value: dict[str, Value], keys: list[str], step: Step) -> Arr:
+def position(value: dict[str, Value], keys: list[str], step: Conversion) -> Arr:
     """Three members as one array."""
     written = [key for key in keys if key in value]
     if step.mode == "read" and len(written) == 1 and isinstance(value[written[0]], Hole):

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import json
 import re
-from hashlib import sha256
 
 from mcf_lang.syntax.directives import directive_name
+from mcf_lang.upgrade.converters import short_hash
 from mcf_lang.upgrade.step import ADDED_NAMESPACE, Added
 
 _PHASES = {"beforebatch": "setup", "afterbatch": "teardown"}
@@ -51,7 +51,7 @@ def _with_environments(tests: list[str]) -> tuple[list[str], list[Added]]:
         hooks = {(name, _value(each[name])) for each in members.values() for name in _PHASES if name in each}
         if not hooks or len(dict(hooks)) < len(hooks) or any("environment" in each for each in members.values()):
             continue  # Rewriting the lines lists them.
-        mark = sha256(repr((batch, sorted(hooks))).encode()).hexdigest()[:6]  # Another pack may use the same name.
+        mark = short_hash(repr((batch, sorted(hooks))))  # Another pack may use the same name.
         id = f"{ADDED_NAMESPACE}:{re.sub(r'[^a-z0-9_]', '_', batch.lower())}_{mark}"
         functions = {
             name: Added("function", f"{id}/{_PHASES[name]}", command + "\n") for name, command in sorted(hooks)

@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator
 
 from mcf_lang.syntax import LogicalLine, parse_macro, split_lines
-from mcf_lang.upgrade.commands import Edits, Line, Parsed, edited, line_edits, parse_line, rewrite_command
+from mcf_lang.upgrade.clauses import Parsed, parse_line
+from mcf_lang.upgrade.commands import Edits, Line, edited, line_edits, rewrite_command
 from mcf_lang.upgrade.converters import UnsureError
 from mcf_lang.upgrade.step import Remark, Step
 from mcf_lang.upgrade.storages import Place

@@ -4,19 +4,23 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from hashlib import sha256
 from typing import Any
 
 from mcf_lang.game.ids import NAMESPACE, namespaced
 from mcf_lang.upgrade.converters import (
     UnsureError,
+    block_properties,
     each,
     flag,
+    int_array,
+    is_variable,
     known,
     number,
     renamed,
     reshaped,
     short,
+    short_hash,
+    split_id,
     typed,
     word_at,
     words,
@@ -62,7 +66,6 @@ _IN_BUCKETS = words(
 )
 _BOOK = ("title", "author", "generation", "resolved")
 _IS_PLAYER_NAME = re.compile(r"[!-~]{0,16}").fullmatch
-_BLOCK_TEST = re.compile(r"([^\[{]+)(?:\[([^\]]*)\])?").fullmatch
 
 
 def banner_patterns(layers: Value) -> Value:
@@ -78,7 +81,7 @@ def stand_in_name(name: Value, step: Step) -> Value:
     """A name that no player can have is the pack's own mark. It gets a short one, the same wherever it is written."""
     if not isinstance(name, Word) or _IS_PLAYER_NAME(name) or "$(" in name:
         return name
-    new = re.sub(r"[^!-~]", "_", name)[:9] + "_" + sha256(name.encode(errors="replace")).hexdigest()[:6]
+    new = re.sub(r"[^!-~]", "_", name)[:9] + "_" + short_hash(name)
     advice = "Look for other places that compare or show it."
     step.note(f"A head no longer keeps the name '{name}', which no player can have, so it is now '{new}'", advice, new)
     return name.saying(new)
@@ -122,11 +125,18 @@ def _fireworks(old: Value) -> Value:
 def _block_tests(old: Value) -> Value:
     tests = []
     for text in known(old, list):
-        if not (found := _BLOCK_TEST(known(text))):
+        id, rest = split_id(known(text))
+        if "{" in rest:
             raise UnsureError("A block with NBT is listed", "Write it as {blocks:..., nbt:...}.")
-        state = dict(pair.replace(" ", "").partition("=")[::2] for pair in found[2].split(",")) if found[2] else {}
-        tests.append({"blocks": found[1], **({"state": state} if state else {})})
+        state = block_properties(rest)
+        tests.append({"blocks": id, **({"state": state} if state else {})})
     return {"predicates": tests}
+
+
+def _level(old: Value) -> Value:
+    """The game took the nearest level from 0 to 255, and now refuses any other."""
+    is_written = not isinstance(old, Hole) and not is_variable(old)
+    return typed(min(max(number(old), 0), 255) if is_written else old, "int")
 
 
 def _is_made_up_potion(id: Value, step: Step) -> bool:
@@ -264,7 +274,7 @@ class _Item:
                     raise UnsureError("NBT cannot match an enchantment at any level", "Use 'if items' or a predicate.")
                 id = namespaced(self.step.id(entry["id"], "enchantment"))
                 if "$(" in id or id in self.step.release.new.registry("enchantment"):
-                    levels[id] = typed(entry.get("lvl", 1), "int")
+                    levels[id] = _level(entry.get("lvl", 0))
         if levels or not entries:
             self.components[name] = {"levels": levels}
         elif key == "Enchantments":  # entries that name nothing give only the glint
@@ -272,7 +282,7 @@ class _Item:
 
     def _modifier(self, old: Value) -> Value:
         names = {"AttributeName": "type", "Name": "name", "Amount": "amount", "Operation": "operation"}
-        for new in filter(None, (renamed(old, **names, UUID="uuid", Slot="slot"), getattr(old, "match", None))):
+        for new in filter(None, (known(old, Obj), old.match)):
             renamed(new, **names, UUID="uuid", Slot="slot")
             if "operation" in new:
                 new["operation"] = reshaped(new["operation"], lambda index: word_at(OPERATIONS, index), "operation")
@@ -300,8 +310,7 @@ class _Item:
             self.move(tag, "LodestoneTracked", "lodestone_tracker.tracked", flag)
             if "LodestonePos" in tag or "LodestoneDimension" in tag:
                 place = known(tag.pop("LodestonePos", None), Obj)
-                pos = Arr(typed(place.get(axis), "int") for axis in "XYZ")
-                pos.opener = "[I;"
+                pos = int_array([place.get(axis) for axis in "XYZ"])
                 target = {"pos": pos, "dimension": known(tag.pop("LodestoneDimension", None))}
                 self.components.setdefault("lodestone_tracker", {})["target"] = target
 
@@ -370,6 +379,10 @@ def item_tests(tag: Value, step: Step) -> tuple[dict[str, Value], dict[str, Valu
         raise UnsureError("'HideFlags' has no one counterpart among the components", "Test something else.")
     if "Potion" in tag and not _is_made_up_potion(tag["Potion"], step):
         tests[NAMESPACE + "potion_contents"] = tag.pop("Potion")
+    owner = tag.get("SkullOwner")
+    if owner is not None and not (isinstance(owner, Obj) and {"Id", "Properties"} <= owner.keys()):
+        advice = "Mark the head with custom data and test that, or test the holder's NBT."
+        step.leave(UnsureError("No test of an item matches a part of a head's profile", advice), "SkullOwner")
     with step.reading("whole"):
         exact = components_of(tag, "", step)
     if NAMESPACE + "custom_data" in exact:
@@ -382,4 +395,4 @@ def item_tests(tag: Value, step: Step) -> tuple[dict[str, Value], dict[str, Valu
 
 def _enchantment_test(entry: Obj, step: Step) -> Value:
     test = {"enchantment": step.id(entry["id"], "enchantment")} if "id" in entry else {}
-    return test | ({"levels": typed(entry["lvl"], "int")} if "lvl" in entry else {})
+    return test | ({"levels": _level(entry["lvl"])} if "lvl" in entry else {})

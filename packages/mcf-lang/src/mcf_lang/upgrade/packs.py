@@ -18,9 +18,10 @@ from mcf_lang.packs.layout import folder_name, is_plural, locate, split_path, wa
 from mcf_lang.packs.metadata import read_metadata
 from mcf_lang.packs.sources import METADATA, open_source
 from mcf_lang.upgrade import spawn_chunk
-from mcf_lang.upgrade.commands import new_step
 from mcf_lang.upgrade.converters import UnsureError
 from mcf_lang.upgrade.directives import upgrade_directives
+from mcf_lang.upgrade.embedded import new_step
+from mcf_lang.upgrade.files import File
 from mcf_lang.upgrade.functions import FunctionFile, Lines
 from mcf_lang.upgrade.metadata import upgrade_metadata
 from mcf_lang.upgrade.release import Release, releases_between
@@ -39,25 +40,13 @@ class Listed(NamedTuple):
 
 
 @dataclass
-class File:
-    entry: str  # empty for a file that the upgrade adds
-    kind: str
-    id: str
-    old: bytes
-    new_entry: str = ""
-    new: bytes = b""
-    text: str = ""
-    added_lines: int = 0  # at the top
-    function: FunctionFile | None = None
-    remarks: dict[tuple[int, str], Remark] = field(default_factory=dict)
-
-
-@dataclass
 class Upgraded:
     path: Path
     source: str
     files: list[File]
     """Those that the pack's version reads. All others stay as they are."""
+    renamed_in: Sequence[str] = ()
+    """The data folders in which the plural folders take their singular names."""
     reshaped: set[tuple[str, str]] = field(default_factory=set)
     """The storages and keys that hold the game's own data, which is meant to differ. An empty key stands for all."""
 
@@ -115,8 +104,8 @@ def upgrade_packs(
         if release.name == spawn_chunk.KEPT.release:
             _keep_spawn_loaded(behind, release.new)
         for pack in behind:
-            for id, added in (step.added or {}).items():
-                if any(id in file.text for file in pack.files):
+            for added in sorted(step.added or ()):
+                if any(added.id in file.text for file in pack.files):
                     _add(pack, added, release.new)
     for pack in packs:
         for file in pack.files:
@@ -175,7 +164,8 @@ def _read(path: Path, source: str, target: str) -> Upgraded:
     own = (_EARLIER_FORMATS["1.20.2" if source == "1.20.2" else "1.20.1"], 0) if source < "1.20.3" else None
     overlays = pack.metadata.overlays
     active = [each.directory for each in overlays if (own in each.formats if own else each.formats.covers(game))]
-    for data in ("data", *(f"{directory}/data" for directory in dict.fromkeys(active))):
+    folders = ("data", *(f"{directory}/data" for directory in dict.fromkeys(active)))
+    for data in folders:
         for entry in sorted(disk.walk(data)):
             inner = entry[len(data) + 1 :]
             folder, (kind, id) = split_path(inner)[1], locate(inner) or ("", "")
@@ -198,12 +188,12 @@ def _read(path: Path, source: str, target: str) -> Upgraded:
             if overlay.directory not in active and any(map(overlay.formats.covers, later)):
                 reason = f"The overlay '{overlay.directory}' is for a later version than {source}, and was left"
                 file.remarks[1, reason] = Remark(target, reason, "Check its files and its formats.", True)
-    return Upgraded(path, source, files)
+    return Upgraded(path, source, files, folders if new.at_least("1.21") and not game.at_least("1.21") else ())
 
 
 def _prepared(release: Release, files: list[File], lines: Lines) -> Step:
     step = new_step(release)
-    step.added = {}
+    step.added = set()
     functions = {file.entry + file.id: (file.id, file.function) for file in files if file.function}.values()
     step.parameters = {id: function.parameters for id, function in functions if "$(" in function.text}
     texts = dict.fromkeys(line.text for file in files if file.function for line in file.function.lines)

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from mcf_lang.nbt.snbt import QUOTED
 from mcf_lang.schema.cursor import type_under
 from mcf_lang.schema.model import Type
-from mcf_lang.upgrade.converters import BY_MACRO, UnsureError
+from mcf_lang.upgrade.converters import BY_MACRO, Mode, UnsureError
 from mcf_lang.upgrade.release import Mixed
-from mcf_lang.upgrade.step import Mode, Step
+from mcf_lang.upgrade.step import Step
 from mcf_lang.upgrade.values import Arr, Hole, Obj, Style, UnreadableError, Value, Word, read, read_whole, write
 
 _KEY = re.compile(rf"""\.?({QUOTED}|[^ "'\[\].{{}}]+)""").match

@@ -6,14 +6,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from mcf_lang.game.ids import namespaced
+from mcf_lang.upgrade.files import File
 from mcf_lang.upgrade.step import ADDED_NAMESPACE, Added, Remark
 from mcf_lang.upgrade.values import UnreadableError, read_whole, write
-
-if TYPE_CHECKING:
-    from mcf_lang.upgrade.packs import File
 
 KEEPER = Added("function", f"{ADDED_NAMESPACE}:keep_spawn_loaded", "forceload add ~ ~\n")
 LOAD_TAG = Added("tags/function", "minecraft:load", '{"values": []}\n')

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from mcf_lang.changes.rows import Change, Removed, Renamed, Replaced, member_name
 from mcf_lang.game.ids import namespaced
@@ -17,7 +17,17 @@ from mcf_lang.schema.scalars import Words
 from mcf_lang.schema.structs import Struct, Switch
 from mcf_lang.schema.unions import Union
 from mcf_lang.schema.wrappers import Kept, Pattern
-from mcf_lang.upgrade.converters import BY_MACRO, Converter, UnsureError, is_variable, key_of, respelled, short
+from mcf_lang.upgrade.converters import (
+    BY_MACRO,
+    Converter,
+    Mode,
+    UnsureError,
+    is_variable,
+    key_of,
+    respelled,
+    short,
+    short_hash,
+)
 from mcf_lang.upgrade.release import Mixed, Named, Release
 from mcf_lang.upgrade.values import Arr, Hole, Obj, Several, Style, UnreadableError, Value, Word, read_whole, write
 from mcf_lang.wording import listed
@@ -29,9 +39,6 @@ _WRONG_BEFORE = "This does not have the form that the game read"
 ADDED_NAMESPACE = "upgraded"
 ENTITY_DATA = "entity data"
 """Stands for a storage's id: what a pack keeps under the 'data' of entities is followed like a storage."""
-
-Mode = Literal["whole", "merge", "pattern", "read", "write"]
-"""What is done with a value. The last two are for the keys of a path."""
 
 
 class Remark(NamedTuple):
@@ -52,22 +59,22 @@ class Added(NamedTuple):
 
 
 class Step:
-    """`rewrite_code` takes the kind of a piece of a command that a value holds, its text, and the value around it."""
+    """`rewrite_code` takes the kind of a piece of a command that a value holds, and its text."""
 
-    def __init__(self, release: Release, rewrite_code: Callable[[Step, str, str, Obj], str]) -> None:
+    def __init__(self, release: Release, rewrite_code: Callable[[Step, str, str], str]) -> None:
         self.release = release
         self.mode: Mode = "whole"
         self.is_json = False
         self.remarks: list[Remark] = []
         self.storages: dict[str, Type] = {}
-        self.added: dict[str, Added] | None = None  # by the text that names each. None where no file can be added
+        self.added: set[Added] | None = None  # None where no file can be added
         self.parameters: dict[str, tuple[str, ...]] = {}  # the macro variables of each function
         self.loot_item = ""  # the item of the loot entry that is being converted
         self.knows_kind = True  # whether the type of the entity that is being converted is known
         self.is_test = False  # whether the path is only asked if it leads anywhere
         self.wants_number = False  # whether the path is read for its number
+        self.around: list[tuple[Obj, str]] = []  # the objects that hold the value, each with the key to it
         self._rewrite_code = rewrite_code
-        self._around = Obj()
 
     @property
     def is_path(self) -> bool:
@@ -85,12 +92,16 @@ class Step:
         self.remarks.append(Remark(self.release.name, reason, suggestion, False, near))
 
     def add(self, kind: str, name: str, content: Value) -> str:
-        """The id of a JSON file, which each pack that names it gets."""
+        """The id of a function or a JSON file, which each pack that names it gets."""
         if self.added is None:
             raise UnsureError("The new form needs a file of its own", "Use 'dps upgrade'.")
         id = f"{ADDED_NAMESPACE}:{name}"
-        self.added[id] = Added(kind, id, json.dumps(content, indent=2) + "\n")
+        self.added.add(Added(kind, id, (content if kind == "function" else json.dumps(content, indent=2)) + "\n"))
         return id
+
+    def add_predicate(self, name: str, condition: Value) -> str:
+        """Its id ends in a mark of its content, so that packs which are upgraded apart agree."""
+        return self.add("predicate", f"{name}_{short_hash(json.dumps(condition))}", condition)
 
     @contextmanager
     def reading(self, mode: Mode, is_json: bool = False) -> Iterator[None]:
@@ -181,7 +192,7 @@ class Step:
                 return Several(members)
             return self.id(word, type.registry, is_tag=type.spelling == "bare_tag")
         if isinstance(type, Code):
-            text = self._rewrite_code(self, type.kind, word, self._around)
+            text = self._rewrite_code(self, type.kind, word)
             return word if text == word else word.saying(text)
         if isinstance(type, Words):
             for row in self.release.rows(type.owners):
@@ -220,17 +231,7 @@ class Step:
         for converter in converters:
             if converter.is_early and _applies(converter, value, kind_key):
                 self._run(converter, value, type, struct)
-        around, self._around = self._around, value.clone()
-        for key, part in list(value.items()):
-            if key == "data" and "Marker" in owners and (kept := self.storages.get(ENTITY_DATA)):
-                value[key] = self.convert(Obj({key: part}), kept)[key]
-            elif key != kind_key and (field := struct.field(key)):
-                value[key] = self.convert(part, field.type)
-            elif key != kind_key and struct.rest:
-                value[key] = self.convert(part, struct.rest[1])
-                if (new := self.convert(Word.of(f'"{key}"'), struct.rest[0])) != key:
-                    value.rename(key, str(new))
-        self._around = around
+        self._convert_members(value, struct, kind_key, "Marker" in owners)
         rows = [row for row in self.release.rows(owners) if isinstance(row, Removed | Renamed | Replaced)]
         written = _members(value, kind_key) if rows else set()
         for converter in converters:
@@ -247,6 +248,21 @@ class Step:
         if isinstance(type, Switch) and type.kinds.registry and isinstance(value.get(type.key), Word):
             value[type.key] = self.id(value[type.key], type.kinds.registry)
         return value
+
+    def _convert_members(self, value: Obj, struct: Struct, kind_key: str, is_marker: bool) -> None:
+        for key, part in list(value.items()):
+            if key == kind_key:
+                continue
+            self.around.append((value, key))
+            if key == "data" and is_marker and (kept := self.storages.get(ENTITY_DATA)):
+                value[key] = self.convert(Obj({key: part}), kept)[key]
+            elif field := struct.field(key):
+                value[key] = self.convert(part, field.type)
+            elif struct.rest:
+                value[key] = self.convert(part, struct.rest[1])
+                if (new := self.convert(Word.of(f'"{key}"'), struct.rest[0])) != key:
+                    value.rename(key, str(new))
+            self.around.pop()
 
     def _run(self, converter: Converter, value: Obj, type: Type, struct: Struct) -> Value:
         before = dict(value)

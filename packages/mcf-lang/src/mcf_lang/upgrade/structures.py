@@ -7,8 +7,8 @@ from mcf_lang.game.versions import release_order
 from mcf_lang.nbt import Compound, parse_snbt, to_snbt
 from mcf_lang.nbt.binary import read_binary, write_binary
 from mcf_lang.upgrade import arguments
-from mcf_lang.upgrade.commands import new_step
 from mcf_lang.upgrade.converters import UnsureError
+from mcf_lang.upgrade.embedded import new_step
 from mcf_lang.upgrade.release import releases_between
 from mcf_lang.upgrade.step import Remark, Step
 

@@ -11,6 +11,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from tempfile import mkdtemp
 
+from mcf_lang.packs.layout import is_plural
 from mcf_lang.packs.sources import METADATA
 from mcf_lang.upgrade.packs import Upgraded
 
@@ -122,6 +123,13 @@ def _apply(pack: Upgraded, root: Path, undo: ExitStack, cleanup: ExitStack | Non
 
 
 def _remove_emptied(pack: Upgraded, root: Path) -> None:
-    for folder in sorted({parent for file in pack.changed for parent in Path(file.entry).parents[:-1]}, reverse=True):
+    """The folders that files left, and those with an old name that held none."""
+    folders = {root / parent for file in pack.changed for parent in Path(file.entry).parents[:-1]}
+    for data in pack.renamed_in:
+        for folder in (*(root / data).glob("*/*"), *(root / data).glob("*/tags/*")):
+            is_old = is_plural("/".join(folder.relative_to(root / data).parts[1:]))
+            if is_old and folder.resolve().is_relative_to(root.resolve()):
+                folders.update(Path(inner) for inner, _, _ in os.walk(folder))
+    for folder in sorted(folders, reverse=True):
         with suppress(OSError):
-            (root / folder).rmdir()
+            folder.rmdir()

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from mcf_lang.game.ids import NAMESPACE, namespaced
-from mcf_lang.upgrade.arguments import split_id
-from mcf_lang.upgrade.commands import Clause, Line
+from mcf_lang.upgrade.clauses import Clause
+from mcf_lang.upgrade.commands import Line
 from mcf_lang.upgrade.converters import (
     Converters,
     UnsureError,
+    entity_test,
     flag,
     is_variable,
     known,
@@ -17,6 +18,7 @@ from mcf_lang.upgrade.converters import (
     reshaped,
     respelled,
     short,
+    split_id,
     typed,
 )
 from mcf_lang.upgrade.item_tags import (
@@ -28,6 +30,7 @@ from mcf_lang.upgrade.item_tags import (
     profile,
     stand_in_name,
 )
+from mcf_lang.upgrade.particles import particle_options
 from mcf_lang.upgrade.paths import path_keys, rewrite_path
 from mcf_lang.upgrade.step import Step
 from mcf_lang.upgrade.values import Obj, Several, Style, Value, Word, read_whole, write
@@ -209,37 +212,6 @@ def provider(value: Obj, step: Step) -> None:
         value.swap("value", value["value"])
 
 
-def particle_options(id: str, text: str, step: Step) -> dict[str, Value]:
-    """From what followed a particle's id, between spaces."""
-    name, words = short(id), text.split()
-    if name in ("entity_effect", "ambient_entity_effect"):
-        advice = "Write entity_effect{color:[R,G,B,A]}."
-        raise UnsureError("This particle took its colour from its offsets, or at random", advice)
-    if "$(" in id:
-        raise UnsureError("A macro builds this particle", "Pass its options as in dust{color:[1,0,0],scale:1}.")
-    if name in ("block", "block_marker", "falling_dust"):
-        block, rest = split_id(text)
-        pairs = [pair.strip().partition("=")[::2] for pair in rest.partition("]")[0][1:].split(",") if "=" in pair]
-        return {"block_state": {"Name": block, "Properties": dict(pairs)} if pairs else block}
-    if name == "item":
-        item, rest = split_id(text)
-        stack = Obj({"id": Word.of(f'"{item}"'), **({"tag": read_whole(rest)} if rest else {})})
-        return {"item": step.convert(stack, "ItemStack")}
-    if len(words) != {"dust": 4, "dust_color_transition": 7, "vibration": 4, "shriek": 1, "sculk_charge": 1}.get(
-        name, 0
-    ):
-        raise UnsureError("A macro builds this particle", "Pass its options as in dust{color:[1,0,0],scale:1}.")
-    numbers = [Word.of(f"{word}f") if "$(" in word else number(word) for word in words]
-    if name.startswith("dust") and words:
-        scale = min(max(numbers[3], 0.01), 4.0) if isinstance(numbers[3], float) else numbers[3]
-        colors = {"color": numbers[:3]} if name == "dust" else {"from_color": numbers[:3], "to_color": numbers[4:]}
-        return {**colors, "scale": scale}
-    if name == "vibration":
-        place = [int(number(word) // 1) for word in words[:3]]
-        return {"destination": {"type": "block", "pos": place}, "arrival_in_ticks": Word.of(words[3])}
-    return {"roll": numbers[0]} if name == "sculk_charge" else {"delay": Word.of(words[0])} if words else {}
-
-
 @converts("AreaEffectCloud", "Particle")
 def cloud_particle(cloud: Obj, step: Step) -> None:
     def convert(old: Value) -> Value:
@@ -293,6 +265,7 @@ converts.member("Horse", "ArmorItem", "body_armor_item")
 converts.member("Llama", "DecorItem", "body_armor_item")
 converts.member("BlockParticle", "value", "block_state")
 converts.member("ItemParticle", "value", "item")
+converts.translations(item="item.minecraft.", enchantment="enchantment.minecraft.", attribute="attribute.name.")
 converts.unused("EffectDetails", "factor_calculation_data")
 
 
@@ -347,8 +320,7 @@ def effects_as_predicate(text: str, step: Step) -> tuple[str, str]:
     if not tests:
         return text, ""
     name = "/".join(re.sub(r"\W+", "_", f"{short(id)} {write(test)}").strip("_") for id, test in tests.items())
-    predicate = {"condition": NAMESPACE + "entity_properties", "entity": "this", "predicate": {"effects": tests}}
-    return write(nbt), ",predicate=" + step.add("predicate", f"effects/{name}", predicate)
+    return write(nbt), step.add("predicate", f"effects/{name}", entity_test({"effects": tests}))
 
 
 converts.selector_nbt = effects_as_predicate

@@ -4,7 +4,8 @@ import re
 
 from mcf_lang.game.ids import NAMESPACE
 from mcf_lang.nbt import IntArray, parse_uuid, uuid_from_tag
-from mcf_lang.upgrade.commands import Clause, Line
+from mcf_lang.upgrade.clauses import Clause
+from mcf_lang.upgrade.commands import Line
 from mcf_lang.upgrade.converters import Converters, UnsureError, flag, known, number, reshaped, respelled, word_at
 from mcf_lang.upgrade.item_tags import OPERATIONS
 from mcf_lang.upgrade.step import Step

@@ -1,9 +1,12 @@
 """1.21.11: game rules are ids, and the border moves by ticks."""
 
-from mcf_lang.upgrade.commands import Clause, Line
-from mcf_lang.upgrade.converters import Converters, UnsureError, flag, known
+from mcf_lang.game.ids import NAMESPACE
+from mcf_lang.upgrade.clauses import Clause
+from mcf_lang.upgrade.commands import Line
+from mcf_lang.upgrade.converters import Converters, UnsureError, flag, known, short
+from mcf_lang.upgrade.release import Release
 from mcf_lang.upgrade.step import Step
-from mcf_lang.upgrade.values import Obj
+from mcf_lang.upgrade.values import Obj, Value, Word
 
 converts = Converters()
 
@@ -18,24 +21,33 @@ def seconds(line: Line, clause: Clause) -> None:
         line.put(time, f"{time.text}s")
 
 
+def _successor(name: str, release: Release) -> tuple[str, bool]:
+    """A rule's new name, and whether that means the opposite."""
+    old = release.old.game_rules[name]
+    new = release.new.game_rule(old.stable_name)
+    if new is None:
+        raise UnsureError(f"The game rule '{name}' was removed", release.changed("game_rule", name))
+    return new.name, new.inverted != old.inverted
+
+
+def _setting(name: str, value: str, release: Release) -> tuple[str, str]:
+    if name == "doFireTick":
+        return _FIRE, str(release.new.game_rules[_FIRE].default if flag(value) else 0)
+    new, is_opposite = _successor(name, release)
+    return new, ("false" if flag(value) else "true") if is_opposite else value
+
+
 @converts.command("gamerule ")
 def game_rule(line: Line, clause: Clause) -> None:
     name, value, release = clause.parts[1], clause.part("value"), line.step.release
-    old = release.old.game_rules.get(known(name.text))
-    if old is None:
-        return  # An earlier release removed it.
-    new = release.new.game_rule(old.stable_name)
-    is_result_used = line.stores_result or not value
-    if name.text == "doFireTick" and value and not is_result_used:
-        line.put(name, f"{_FIRE} {release.new.game_rules[_FIRE].default if flag(value.text) else 0}", value)
-    elif new is None:
-        raise UnsureError(f"The game rule '{name.text}' was removed", release.changed("game_rule", name.text))
-    elif new.inverted == old.inverted:
-        line.put(name, new.name)
-    elif value and not is_result_used:
-        line.put(name, f"{new.name} {'false' if flag(value.text) else 'true'}", value)
-    else:
-        raise UnsureError(f"'{name.text}' is now '{new.name}', which means the opposite", "Turn the test round.")
+    if known(name.text) not in release.old.game_rules:
+        return None  # An earlier release removed it.
+    if value and not line.stores_result:
+        return line.put(name, " ".join(_setting(name.text, value.text, release)), value)
+    new, is_opposite = _successor(name.text, release)
+    if is_opposite:
+        raise UnsureError(f"'{name.text}' is now '{new}', which means the opposite", "Turn the test round.")
+    return line.put(name, new)
 
 
 @converts("NeutralMob", "AngerTime")
@@ -43,3 +55,15 @@ def anger(mob: Obj, step: Step) -> None:
     if step.mode != "whole" or flag(mob["AngerTime"]):
         raise UnsureError("'AngerTime' gave way to 'anger_end_time'", "It is the game time at which the anger ends.")
     del mob["AngerTime"]
+
+
+@converts("ItemUseAnimation", cues="spear")
+def trident(animation: Value, step: Step) -> Value:
+    return animation.saying("trident") if animation == "spear" else None
+
+
+@converts("GameRulesTestEnvironment", "bool_rules int_rules")
+def test_rules(environment: Obj, step: Step) -> None:
+    entries = [*environment.pop("bool_rules", ()), *environment.pop("int_rules", ())]
+    settings = (_setting(known(entry["rule"]), entry["value"], step.release) for entry in entries)
+    environment["rules"] = {NAMESPACE + short(name): Word.of(value) for name, value in settings}

@@ -3,12 +3,15 @@
 import json
 
 from mcf_lang.game.ids import NAMESPACE, namespaced
-from mcf_lang.upgrade.commands import Clause, Line
+from mcf_lang.upgrade.clauses import Clause
+from mcf_lang.upgrade.commands import Line
 from mcf_lang.upgrade.converters import Converters, UnsureError, key_of, known, reshaped, respelled, short
 from mcf_lang.upgrade.step import Step
 from mcf_lang.upgrade.values import Obj, Value, Word, read_whole, write
 
 converts = Converters()
+
+converts.translations(attribute="attribute.name.")
 
 
 @converts("Ingredient", cues="ingredient")

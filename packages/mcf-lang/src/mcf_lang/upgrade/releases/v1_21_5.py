@@ -4,11 +4,13 @@ from mcf_lang.arguments.json_text import parse_loose_json
 from mcf_lang.game.ids import NAMESPACE, namespaced
 from mcf_lang.nbt import to_snbt
 from mcf_lang.schema import decode
-from mcf_lang.upgrade.commands import Clause, Line
+from mcf_lang.upgrade.clauses import Clause
+from mcf_lang.upgrade.commands import Line
 from mcf_lang.upgrade.converters import (
     BY_MACRO,
     Converters,
     UnsureError,
+    entity_test,
     flag,
     is_variable,
     key_of,
@@ -21,9 +23,9 @@ from mcf_lang.upgrade.converters import (
     typed,
     words,
 )
-from mcf_lang.upgrade.literals import plain_slashes
+from mcf_lang.upgrade.literals import plain_slashes, quote_words
 from mcf_lang.upgrade.step import Step
-from mcf_lang.upgrade.values import Arr, Hole, Obj, UnreadableError, Value, Word, read_whole
+from mcf_lang.upgrade.values import Arr, Hole, Obj, UnreadableError, Value, Word, read_whole, write
 
 converts = Converters()
 
@@ -43,6 +45,10 @@ _WRAPPED = {
 _ADDITIONAL = words("""banner_patterns bees block_entity_data block_state bundle_contents charged_projectiles container
     container_loot firework_explosion fireworks instrument map_id painting/variant pot_decorations
     potion_contents tropical_fish/pattern written_book_content""")
+_OLD_DEFAULTS = {
+    "area_effect_cloud": "{Duration:0,Radius:0f,WaitTime:0,ReapplicationDelay:0}",
+    "tnt": "{fuse:0s}",
+}
 _VARIANTS = "axolotl cat fox frog horse llama mooshroom painting parrot rabbit salmon tropical_fish villager wolf"
 
 
@@ -149,6 +155,24 @@ def _by_slot(old: Value, slots: tuple[str, ...], step: Step) -> dict[str, Value]
     if not old.step.lstrip("-").isdecimal() or not -len(slots) <= int(old.step) < len(slots):
         raise UnsureError("The list of slots is now a map, so the path must name one", advice)
     return {slots[int(old.step)]: old[0]}
+
+
+def items_in_any_slot(text: str, step: Step) -> tuple[str, str]:
+    """A pattern that lists fewer items than there are slots found each of them in any slot."""
+    nbt, terms = read_whole(text), []
+    for key, slots in (("HandItems", _HANDS), ("ArmorItems", _ARMOR)):
+        items = nbt.get(key) if isinstance(nbt, Obj) and "$(" not in text else None
+        if isinstance(items, list) and len(items) != len(slots) and any(items):
+            for item in filter(None, nbt.pop(key)):
+                new = quote_words(step.text(write(item), "ItemStack", "pattern"))
+                tests = [entity_test({"nbt": f"{{equipment:{{{slot}:{new}}}}}"}) for slot in slots]
+                terms.append({"condition": NAMESPACE + "any_of", "terms": tests})
+    if not terms:
+        return text, ""
+    return write(nbt), step.add_predicate("in_any_slot", {"condition": NAMESPACE + "all_of", "terms": terms})
+
+
+converts.selector_nbt = items_in_any_slot
 
 
 def _equipment(owners: str, old: str, new: str, slots: tuple[str, ...]) -> None:
@@ -261,10 +285,15 @@ def display_tile(cart: Obj, step: Step) -> None:
         cart.pop("DisplayState", None)
 
 
-@converts("AreaEffectCloud")
-def cloud_duration(cloud: Obj, step: Step) -> None:
-    if step.mode == "whole" and step.knows_kind:
-        cloud.setdefault("Duration", 0)
+def _old_defaults(owner: str, id: str) -> None:
+    @converts(owner, cues=id)
+    def fill_in(entity: Obj, step: Step) -> None:
+        if step.mode == "whole" and step.knows_kind:
+            entity.update({key: part for key, part in read_whole(_OLD_DEFAULTS[id]).items() if key not in entity})
+
+
+_old_defaults("AreaEffectCloud", "area_effect_cloud")
+_old_defaults("Tnt", "tnt")
 
 
 def _potion_type(entity: dict[str, Value]) -> str:
@@ -284,14 +313,18 @@ def summon(line: Line, clause: Clause) -> None:
     id, nbt, last = clause.parts[1], clause.part("nbt"), clause.parts[-1]
     if short(id.text) == "potion":
         line.put(id, id.text.removesuffix("potion") + _potion_type(known(read_whole(nbt.text), Obj) if nbt else {}))
-    if short(id.text) == "area_effect_cloud" and not nbt:
-        line.put(last, last.text + " ~ ~ ~" * (last is id) + " {Duration:0}")
+    if short(id.text) in _OLD_DEFAULTS and not nbt:
+        line.put(last, f"{last.text}{' ~ ~ ~' * (last is id)} {_OLD_DEFAULTS[short(id.text)]}")
 
 
 @converts.command("execute summon ")
-def summon_cloud(line: Line, clause: Clause) -> None:
-    if short(clause.parts[-1].text) == "area_effect_cloud":
-        raise UnsureError("A cloud with no 'Duration' now stays for ever", "Set its 'Duration' to 0, or kill it.")
+def summon_without_nbt(line: Line, clause: Clause) -> None:
+    id = clause.parts[-1]
+    if defaults := _OLD_DEFAULTS.get(short(id.text)):
+        text = f"data merge entity @s {defaults}\nreturn 1"
+        line.put(id, f"{id.text} if function {line.step.add('function', f'old_defaults/{short(id.text)}', text)}")
+    elif short(id.text) == "potion":
+        line.put(id, id.text.removesuffix("potion") + _potion_type({}))
 
 
 @converts("EntitySubPredicate", _VARIANTS)
@@ -322,3 +355,17 @@ def variant(predicate: Obj, step: Step) -> None:
 def background(display: Obj, step: Step) -> None:
     namespace, _, path = namespaced(known(display["background"])).partition(":")
     display["background"] = f"{namespace}:{path.removeprefix('textures/').removesuffix('.png')}"
+
+
+@converts("EntityPredicate", "stepping_on")
+def stepping_on(predicate: Obj, step: Step) -> None:
+    if "is_on_ground" not in predicate.get("flags", ()):
+        step.note("'stepping_on' now holds only for an entity that is on the ground", near="stepping_on")
+
+
+@converts("WolfVariant", "wild_texture tame_texture angry_texture biomes")
+def wolf_variant(wolf: Obj, step: Step) -> None:
+    assets = {mood: wolf.pop(f"{mood}_texture") for mood in ("wild", "tame", "angry")}
+    biomes = wolf.pop("biomes")
+    condition = {"condition": {"type": NAMESPACE + "biome", "biomes": biomes}, "priority": 1}
+    wolf.update(assets=assets, spawn_conditions=[condition] if biomes else [])

@@ -1,6 +1,7 @@
 """1.21.9: a spawn has a pitch, and a flash a colour."""
 
-from mcf_lang.upgrade.commands import Clause, Line
+from mcf_lang.upgrade.clauses import Clause
+from mcf_lang.upgrade.commands import Line
 from mcf_lang.upgrade.converters import Converters, UnsureError
 from mcf_lang.upgrade.step import Step
 from mcf_lang.upgrade.values import Obj
@@ -8,6 +9,7 @@ from mcf_lang.upgrade.values import Obj
 converts = Converters()
 
 converts.member("Respawn", "angle", "yaw")
+converts.translations(block="block.minecraft.")
 
 
 @converts("FlashParticle", cues="flash")

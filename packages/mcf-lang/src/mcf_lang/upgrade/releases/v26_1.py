@@ -1,7 +1,10 @@
 """26.1: clocks."""
 
-from mcf_lang.upgrade.commands import Clause, Line
-from mcf_lang.upgrade.converters import Converters, flag
+from mcf_lang.game.ids import namespaced
+from mcf_lang.upgrade.arguments import rewrite_block
+from mcf_lang.upgrade.clauses import Clause
+from mcf_lang.upgrade.commands import Line
+from mcf_lang.upgrade.converters import Converters, block_properties, flag, respelled, split_id
 from mcf_lang.upgrade.step import Step
 from mcf_lang.upgrade.values import Obj
 
@@ -34,3 +37,23 @@ def shown_nbt(text: Obj, step: Step) -> None:
 
 
 converts.unused("Player", "ignore_fall_damage_from_current_explosion")
+
+
+@converts("TestEnvironment", "time_of_day")
+def time_of_day(environment: Obj, step: Step) -> None:
+    environment.update(type=respelled(environment["type"], "clock_time"), clock=_CLOCK)
+
+
+@converts.command("setblock ", "fill ")
+def default_state(line: Line, clause: Clause) -> None:
+    """A sign or a banner with no rotation now faces the other way."""
+    block, release = clause.part("block"), line.step.release
+    assert block is not None
+    id, rest = split_id(block.text)
+    old, new = (game.blocks.get(namespaced(id)) for game in (release.old, release.new))
+    states, brace, nbt = rest.partition("{")
+    if old and new and "$(" not in states:
+        changed = {name: value for name, value in old.defaults.items() if new.defaults.get(name, value) != value}
+        if changed.keys() - (written := block_properties(states)).keys():
+            states = ",".join(f"{name}={value}" for name, value in (changed | written).items())
+            line.put(block, rewrite_block(line.step, f"{id}[{states}]{brace}{nbt}", False))

@@ -91,3 +91,12 @@ _TIMERS = "cooking_time_spent cooking_total_time lit_time_remaining lit_total_ti
 @converts("Furnace", _TIMERS)
 def timers(furnace: Obj, step: Step) -> None:
     furnace.update({key: typed(furnace[key], "int") for key in _TIMERS.split() if key in furnace})
+
+
+def _sides(sherds: Value) -> Value:
+    sides = zip(("back", "left", "right", "front"), known(sherds, list), strict=False)
+    return {side: {"id": known(item)} for side, item in sides}
+
+
+converts.member("DecoratedPot", "sherds", convert=_sides)
+converts.member("Components", "pot_decorations", convert=lambda sherds: sherds and _sides(sherds))

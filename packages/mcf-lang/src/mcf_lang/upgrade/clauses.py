@@ -1,0 +1,125 @@
+"""A command or macro line, as the clauses and arguments that rewrites work on."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from mcf_lang.arguments.roles import resource_kind
+from mcf_lang.game import Game
+from mcf_lang.game.ids import namespaced
+from mcf_lang.index.macro_probe import probe
+from mcf_lang.syntax import parse_command, parse_macro
+from mcf_lang.upgrade.cues import words_of
+from mcf_lang.upgrade.literals import respell
+from mcf_lang.upgrade.step import Step
+from mcf_lang.upgrade.storages import may_hold_game_data
+
+IDS = ("resource", "resource_key", "resource_location", "resource_or_tag", "resource_or_tag_key")
+INLINE = {
+    "loot_table": "loot_table",
+    "loot_predicate": "predicate",
+    "loot_modifier": "item_modifier",
+    "dialog": "dialog",
+}
+SLOTS = {"item_slot": "slot", "item_slots": "slot", "scoreboard_slot": "display_slot"}
+_CHANGEABLE = frozenset(
+    {"block_predicate", "block_state", "component", "item_predicate", "item_stack", "nbt_compound_tag", "nbt_path"}
+    | {"nbt_tag", "objective_criteria", "particle", "style", *IDS, *INLINE, *SLOTS}
+)
+_WITH_OWN_CHANGES = ("attribute", "gamerule", "setworldspawn", "spawnpoint", "team", "time", "worldborder")
+_FIRST_KEY = re.compile(r"[\w+-]+(?=[.\[{]|$)").match
+
+
+class Argument(NamedTuple):
+    """An argument, or with no `parser` a literal."""
+
+    start: int
+    end: int
+    name: str
+    parser: str
+    registry: str
+    text: str
+
+
+class Clause(NamedTuple):
+    path: str
+    parts: tuple[Argument, ...]
+
+    def part(self, name: str) -> Argument | None:
+        return next((part for part in self.parts if part.name == name), None)
+
+
+class Parsed(NamedTuple):
+    clauses: tuple[Clause, ...]
+    can_change: bool
+    """Whether a release may change it, whatever the storages hold."""
+    stored: tuple[tuple[str, str], ...]
+    """Each storage that it names, with the path's first key if it has one."""
+    words: frozenset[str] | None
+
+    def needs(self, step: Step) -> bool:
+        cues = step.release.cues
+        if self.can_change and (cues is None or self.words is None or not cues.isdisjoint(self.words)):
+            return True
+        return any(may_hold_game_data(step.storages.get(id), key) for id, key in self.stored)
+
+
+@lru_cache(maxsize=1 << 16)
+def parse_line(text: str, game: Game) -> Parsed | None:
+    """None if the version cannot read the line."""
+    filled = None
+    if text.startswith("$"):
+        template = parse_macro(text)
+        if not template.ok:
+            return None
+        filled = probe(template, game, True)
+        command = filled.command
+    else:
+        command = parse_command(text, game, tests=True, level=4)
+    if command.syntax_error:
+        return None
+    clauses = []
+    for stage in command.stages:
+        parts = []
+        for node in stage.nodes:
+            start, end = filled.template_span(node.start, node.end) if filled else (node.start, node.end)
+            parser = "" if node.definition.literal else node.definition.parser.rpartition(":")[2]
+            registry = resource_kind(node.definition) if parser in IDS else ""
+            parts.append(Argument(start, end, node.definition.name, parser, registry, text[start:end]))
+        clauses.append(Clause(stage.path, tuple(parts)))
+    stored = [_stored(clause) for clause in clauses]
+    others = (clause for clause, places in zip(clauses, stored, strict=True) if not places)
+    is_stored = any(clause.path.startswith("execute store ") for clause in clauses)
+    can_change = "$(" in text or any(_can_change(clause, is_stored) for clause in others)
+    if not can_change and not game.at_least("1.21.5"):
+        can_change = any(respell(part.parser, part.text) != part.text for each in clauses for part in each.parts)
+    words = words_of(text) if can_change else None
+    return Parsed(tuple(clauses), can_change, tuple(place for places in stored for place in places), words)
+
+
+def named_data(clause: Clause) -> Iterator[tuple[str, str, Argument | None]]:
+    """Each entity, block or storage whose data a clause names: which of these it is, its name and the path into it."""
+    parts = clause.parts
+    for index, word in enumerate(parts[:-1]):
+        if not word.parser and word.name in ("entity", "block", "storage") and parts[index + 1].parser:
+            path = next((part for part in parts[index + 2 : index + 3] if part.parser == "nbt_path"), None)
+            yield word.name, parts[index + 1].text, path
+
+
+def _stored(clause: Clause) -> list[tuple[str, str]]:
+    """The places of a clause that touches no data but that of storages."""
+    named = list(named_data(clause)) if " storage " in clause.path else []
+    if any(kind != "storage" for kind, _, _ in named):
+        return []
+    return [(namespaced(id), key[0] if path and (key := _FIRST_KEY(path.text)) else "") for _, id, path in named]
+
+
+def _can_change(clause: Clause, is_stored: bool) -> bool:
+    if clause.path.startswith("function "):  # its arguments are the pack's own, but its result may be stored
+        return is_stored or " with " in clause.path
+    return clause.path.startswith(_WITH_OWN_CHANGES) or any(
+        part.parser in _CHANGEABLE or "nbt" in part.text or "type" in part.text for part in clause.parts
+    )

@@ -1,0 +1,70 @@
+"""The pieces of commands that values hold: whole commands, selectors and NBT paths."""
+
+from __future__ import annotations
+
+from mcf_lang.game.ids import namespaced
+from mcf_lang.schema.model import Type
+from mcf_lang.upgrade.arguments import rewrite_selector, selected_type
+from mcf_lang.upgrade.commands import rewrite_command
+from mcf_lang.upgrade.converters import BY_MACRO, UnsureError, short
+from mcf_lang.upgrade.paths import rewrite_path
+from mcf_lang.upgrade.release import Release
+from mcf_lang.upgrade.step import Step
+from mcf_lang.upgrade.storages import kind_of
+from mcf_lang.upgrade.values import Obj, UnreadableError, Value
+
+
+def new_step(release: Release) -> Step:
+    return Step(release, _rewrite_code)
+
+
+def _rewrite_code(step: Step, kind: str, text: str) -> str:
+    if kind.endswith("command"):
+        start = "/" * text.startswith("/")
+        macro = "$" * ("$(" in text)
+        return start + rewrite_command(step, macro + text[len(start) :])[len(macro) :]
+    try:
+        if kind.endswith(("selector", "holder")):
+            return rewrite_selector(step, text)
+        if kind == "source_path":
+            return _shown_path(step, text, step.around[-1][0])
+        return _loot_path(step, text) if kind == "nbt_path" else text
+    except UnreadableError:
+        raise UnsureError(BY_MACRO) from None
+
+
+def _storage(step: Step, id: Value) -> Type:
+    return step.storages.get(namespaced(short(id))) or step.release.type("any")
+
+
+def _shown_path(step: Step, text: str, component: Obj) -> str:
+    release, root = step.release, _storage(step, component.get("storage"))
+    if "entity" in component:
+        root = release.schemas.entity(selected_type(str(component["entity"])))
+    elif "block" in component:
+        root = release.schemas.block_entity()
+    moved = rewrite_path(step, root, text, "read")
+    is_interpreted = "storage" in component and component.get("interpret") == "true"
+    if is_interpreted and not kind_of(moved.end.type, release) and release.changed("TextNbtBase", "interpret"):
+        step.note("'interpret' now reads NBT, and shows a string of JSON as it is", "Store the text without quotes.")
+    return moved.text
+
+
+def _loot_path(step: Step, text: str) -> str:
+    """Where a number provider reads, or where a loot function copies from."""
+    holder, key = step.around[-1]
+    if key == "path":
+        return rewrite_path(step, _storage(step, holder.get("storage")), text, "read").text
+    if key != "source":
+        return text
+    source, schemas = step.around[-2][0].get("source"), step.release.schemas
+    if isinstance(source, Obj) and short(source.get("type")) == "storage":
+        root = _storage(step, source.get("source"))
+    else:
+        is_block = (source.get("target") if isinstance(source, Obj) else source) == "block_entity"
+        root = schemas.block_entity() if is_block else schemas.entity()
+    moved = rewrite_path(step, root, text, "read")
+    if moved.end.form or kind_of(moved.end.type, step.release):
+        advice = "Look at the lines that read it from the item's custom data."
+        step.note(f"What is copied from '{moved.text}' may now have a new form", advice, moved.text)
+    return moved.text
