@@ -1,8 +1,6 @@
 """Each old case runs on its own version, and its rewrite on later ones.
 
-The cases are in `cases/upgrades/VERSION.txt`. Each starts with `## NAME`, or `## left: NAME` if it must be left and
-listed. `+ FOLDER JSON` is a resource with the id `t:this`, and `? ...` is the rest of an `execute` that must succeed.
-Any other line is a command. We run no version before 1.20.4, so only the rewrites of earlier cases run.
+We run no version before 1.20.4, so of earlier cases only the rewrites run. World generation is only linted and loaded.
 """
 
 import re
@@ -22,39 +20,12 @@ from mcf_lang.upgrade.packs import source_version, upgrade_packs
 from mcf_lang.upgrade.release import Release, releases_between
 from mcf_lang.upgrade.writing import write_copy
 from serve_client import Sandbox
+from serve_client.errors import SandboxError
 from support.packs import write_pack
+from support.upgrade_cases import FILES, cases, lines_of, namespace, pack_files, renamed_ids
 
-FILES = {file.stem: file for file in sorted((Path(__file__).parents[1] / "cases/upgrades").glob("*.txt"))}
+FOR_THEIR_OWN_CASES = ("1.20.5", "1.21.2", "1.21.5")
 RUN_ON = sorted({*FILES, "26.2", VERSIONS[-1]} & {*VERSIONS}, key=release_order)
-
-
-def namespace(source):
-    return "v" + source.replace(".", "_")
-
-
-def cases(source, left=False):
-    _, *parts = re.split(r"^## (.*)\n", FILES[source].read_text("utf-8"), flags=re.M)
-    named = zip(parts[::2], parts[1::2], strict=True)
-    return {name.removeprefix("left: "): text for name, text in named if name.startswith("left: ") == left}
-
-
-def pack_files(source, texts):
-    own = namespace(source)
-    format = load_game(source).pack_format if source in VERSIONS else 15
-    functions = "function" if release_order(source) >= release_order("1.21") else "functions"
-    files = {"pack.mcmeta": {"pack": {"pack_format": format, "description": ""}}}
-    for name, text in texts.items():
-        commands = []
-        for line in re.sub(r"\bt:", f"{own}:", text.replace("t:this", f"t:{name}")).strip().split("\n"):
-            if line.startswith("+ "):
-                _, folder, resource = line.split(" ", 2)
-                files[f"data/{own}/{folder}/{name}.json"] = resource
-            elif line.startswith("? "):
-                commands.append(f"execute store success score line{len(commands) + 1} held {line[2:]}")
-            else:
-                commands.append(line)
-        files[f"data/{own}/{functions}/{name}.mcfunction"] = "\n".join(commands)
-    return files
 
 
 @pytest.fixture(scope="module")
@@ -68,7 +39,8 @@ def old(tmp_path_factory):
 
 def upgraded(pack, source, target, folders):
     (result,) = upgrade_packs([(pack, source)], target)
-    assert [(each.entry, each.remark.reason) for each in result.listed if each.remark.is_left] == []
+    left = [f"{each.entry}:{each.line}: {each.remark.reason}" for each in result.listed if each.remark.is_left]
+    assert not left, "\n".join(left)
     write_copy(result, copy := folders.mktemp("new") / pack.name)
     return copy
 
@@ -77,19 +49,34 @@ def contents(folder):
     return {file.relative_to(folder): file.read_bytes() for file in folder.rglob("*") if file.is_file()}
 
 
-def failed_checks(sandbox, source, pack):
-    for file in sorted(pack.rglob("*.mcfunction")):
-        sandbox.reset_world()
-        sandbox.run("forceload add 0 0\nscoreboard objectives add t dummy\nscoreboard objectives add held dummy")
-        sandbox.run_function(f"{namespace(source)}:{file.stem}")
-        checks = re.findall(r"^execute store success score (\w+) held (.*)", file.read_text("utf-8"), re.M)
-        assert checks, file.stem
-        yield from (f"{file.stem}: {check}" for holder, check in checks if sandbox.score(holder, "held") != 1)
+def failed_checks(sandbox, source, name):
+    sandbox.reset_world()
+    sandbox.run("forceload add 0 0\nscoreboard objectives add t dummy\nscoreboard objectives add held dummy")
+    sandbox.run_function(function := f"{namespace(source)}:{name}")
+    lines = lines_of(source, name, cases(source)[name])
+    for index, action in enumerate((line[2:] for line in lines if line.startswith("! ")), 1):
+        try:
+            sandbox.tick(1) if action == "tick" else sandbox.player("Steve").do(renamed_since(source, sandbox, action))
+        except SandboxError as error:
+            yield f"{name}: {action}: {error.message}"
+        sandbox.run_function(f"{function}-{index}")
+    checks = {number: line for number, line in enumerate(lines) if line.startswith("? ")}
+    assert checks, name
+    yield from (f"{name}: {line}" for number, line in checks.items() if sandbox.score(f"line{number}", "held") != 1)
+
+
+def renamed_since(source, sandbox, action):
+    """An action is no part of the pack, so a recipe that it names gets its new id here."""
+    for release in releases_between(source, sandbox.version):
+        for row in release.renames("recipe"):
+            action = " ".join(row.new_by_old.get(word, word) for word in action.split(" "))
+    return action
 
 
 @pytest.mark.parametrize("version", RUN_ON)
 def test_every_case_is_right_and_holds_before_and_after(old, version, tmp_path_factory):
     sources = [source for source in FILES if release_order(source) <= release_order(version)]
+    sources = [version] if version in FOR_THEIR_OWN_CASES else sources
     packs = {source: upgraded(old(source), source, version, tmp_path_factory) for source in sources}
     findings = check_paths(
         list(packs.values()), version, [], Options(frozenset({"unknown-objective"}), frozenset())
@@ -100,7 +87,7 @@ def test_every_case_is_right_and_holds_before_and_after(old, version, tmp_path_f
         if each.finding.severity in ("error", "warning")
     ]
     with Sandbox(version=version, packs=list(packs.values())) as sandbox:
-        faults += [fault for source, pack in packs.items() for fault in failed_checks(sandbox, source, pack)]
+        faults += [each for source in packs for name in cases(source) for each in failed_checks(sandbox, source, name)]
     assert not faults, "\n".join(faults)
 
 
@@ -108,6 +95,17 @@ def test_every_case_is_right_and_holds_before_and_after(old, version, tmp_path_f
 def test_the_cases_without_a_rewrite_are_listed(old, source):
     (result,) = upgrade_packs([(old(source, True), source)], VERSIONS[-1])
     assert {Path(each.entry).stem for each in result.listed if each.remark.is_left} == set(cases(source, left=True))
+
+
+def test_no_renamed_id_is_left_in_its_case(old):
+    packs = upgrade_packs([(old(source), source) for source in FILES], VERSIONS[-1])
+    texts = {Path(file.new_entry).stem: file.text for pack in packs for file in pack.files if file.function}
+    named = (
+        (name, re.findall(r"[#\w./*]+", texts[name]), "#" * ("/" in registry) + id)
+        for name, _, registry, id in renamed_ids()
+        if registry != "recipe"
+    )
+    assert [name for name, words, id in named if id in words] == []
 
 
 def test_every_converter_has_a_case(old, monkeypatch):
@@ -139,7 +137,7 @@ def test_no_line_is_passed_over_that_a_release_would_change(old, monkeypatch):
 
     quick = results()
     monkeypatch.setattr(Parsed, "needs", lambda parsed, step: True)
-    monkeypatch.setattr(Release, "passes_over", lambda release, text: False)
+    monkeypatch.setattr(Release, "passes_over", lambda release, *text: False)
     assert results() == quick
 
 

@@ -4,6 +4,7 @@ from mcf_lang.changes.rows import Change, Changed, RenamedIds
 
 CHANGES: list[Change] = [
     RenamedIds("block item", {"grass": "short_grass"}),
+    RenamedIds("loot_table", {"blocks/grass": "blocks/short_grass"}),
     # Commands, ids and meanings
     Changed("Tnt", "Fuse", "It is called 'fuse'."),
     Changed("Trident", "Trident", "It is called 'item'."),

@@ -180,6 +180,8 @@ CHANGES: list[Change] = [
     RenamedIds("slot", {"horse.armor": "armor.body"}),
     RenamedIds("tags/item", {"axolotl_tempt_items": "axolotl_food"}),
     RenamedIds("sound_event", {"entity.generic.wind_burst": "entity.wind_charge.wind_burst"}),
+    Changed("tags/item", "tools", "It was removed."),
+    Changed("tags/damage_type", "always_kills_armor_stands", "'mob_projectile' has left it."),
     Changed("command", "attribute", "The operations have the names that they have in data."),
     Changed("command", "effect", "An amplifier over 127 no longer acts as a negative one."),
     Changed("EffectDetails", "amplifier", "It is 0 to 255."),

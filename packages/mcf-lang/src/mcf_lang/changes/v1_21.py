@@ -66,6 +66,7 @@ CHANGES: list[Change] = [
     ),
     Added("Boat", "leash"),
     # Commands, ids and meanings
+    Changed("tags/item", "music_discs", "It was removed."),
     Changed("command", "attribute", _BY_ID),
     Changed("EnchantRandomly EnchantWithLevels", "", "Without 'options' it picks from all enchantments."),
 ]

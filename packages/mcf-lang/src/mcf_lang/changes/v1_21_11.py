@@ -58,6 +58,12 @@ CHANGES: list[Change] = [
     Replaced("NeutralMob", {"AngerTime?": "int"}, "anger_end_time", "It is the game time at which the anger ends."),
     # Commands, ids and meanings
     RenamedIds("tags/item", {"enchantable/sword": "enchantable/sweeping"}),
+    Changed(
+        "tags/worldgen/biome",
+        "has_closer_water_fog increased_fire_burnout plays_underwater_music snow_golem_melts without_patrol_spawns",
+        _ATTRIBUTE,
+    ),
+    Changed("ItemUseAnimation", "spear", "What it was is called 'trident'."),
     Changed("command", "worldborder", "A time is in ticks, unless it ends in 's'."),
     Changed("command", "gamerule", "Rules have the names that the game data gives, and three mean the opposite."),
     Changed(

@@ -26,5 +26,10 @@ CHANGES: list[Change] = [
     Renamed("TntMinecart", "TNTFuse", "fuse"),
     Added("TntMinecart", "explosion_speed_factor"),
     # Commands, ids and meanings
+    Changed("tags/block", "tall_flowers", "It was removed."),
+    Changed("tags/item", "flowers tall_flowers trim_templates", "It was removed."),
+    Changed("tags/block", "incorrect_for_gold_tool incorrect_for_wooden_tool", "Copper doors have left it."),
+    Changed("tags/block", "needs_stone_tool", "Copper doors have left it."),
+    Changed("tags/block", "sword_efficient", "Small flowers have left it."),
     Changed("game", "", "A resource pack picks an item's model in 'items/', and no longer by 'overrides'."),
 ]

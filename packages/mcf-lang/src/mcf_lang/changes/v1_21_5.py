@@ -163,7 +163,11 @@ CHANGES: list[Change] = [
     # Commands, ids and meanings
     RenamedIds("slot", {"horse.saddle": "saddle"}),
     RenamedIds("tags/block", {"dead_bush_may_place_on": "dry_vegetation_may_place_on"}),
-    Changed("AreaEffectCloud", "", "Without a 'Duration' it stays for ever."),
+    Changed("tags/block", "big_dripleaf_placeable", "Pale moss has left it."),
+    Changed("tags/block", "mineable/axe mineable/hoe sword_efficient", "Plants that break at once have left it."),
+    Changed("AreaEffectCloud", "", "By default it stays for ever, has a radius of 3 and waits for 20 ticks."),
+    Changed("Tnt", "", "By default its fuse is 80 ticks, and not 0."),
+    Changed("EntityPredicate", "stepping_on", "It holds only for an entity that is on the ground."),
     Changed("TextNbtBase", "interpret", "It reads NBT, and not JSON in a string."),
     Changed("command", "summon", "A cloud without a 'Duration' stays for ever."),
     Changed("AdvancementDisplay", "background", "It has no 'textures/' and no '.png'."),

@@ -25,5 +25,6 @@ CHANGES: list[Change] = [
             "entity.leash_knot.place": "item.lead.tied",
         },
     ),
+    Changed("tags/block", "plays_ambient_desert_block_sounds", "Terracotta has left it."),
     Changed("game", "", "JSON files are read strictly, so comments and missing quotes are errors."),
 ]

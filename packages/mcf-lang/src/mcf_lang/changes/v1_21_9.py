@@ -4,6 +4,9 @@ from mcf_lang.changes.rows import Added, Change, Changed, Renamed, RenamedIds, R
 
 CHANGES: list[Change] = [
     RenamedIds("block item", {"chain": "iron_chain"}),
+    RenamedIds("recipe", {"chain": "iron_chain"}),
+    RenamedIds("loot_table", {"blocks/chain": "blocks/iron_chain"}),
+    RenamedIds("advancement", {"recipes/decorations/chain": "recipes/decorations/iron_chain"}),
     Added("TextObject", "object"),
     Added("ProfileStruct", "cape elytra model texture"),
     Added("EntityTarget", "interacting_entity target_entity"),
@@ -33,5 +36,6 @@ CHANGES: list[Change] = [
     Changed("game_rule", "spawnChunkRadius", "Keep chunks loaded with 'forceload'."),
     Changed("FlashParticle", "", "It needs a colour."),
     Changed("game", "", "The chunks at the world's spawn no longer stay loaded: use 'forceload'."),
+    Changed("game", "", "'summon' fails for a monster while the difficulty is peaceful."),
     Changed("game", "", "Each dimension has a world border of its own."),
 ]

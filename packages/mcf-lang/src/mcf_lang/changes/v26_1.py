@@ -6,6 +6,25 @@ _SPECIAL = """crafting_decorated_pot crafting_special_bannerduplicate crafting_s
     crafting_special_firework_rocket crafting_special_firework_star crafting_special_firework_star_fade
     crafting_special_mapextending crafting_special_shielddecoration"""
 _PATCH = "{config: RandomPatchConfig}"
+_CUT = {
+    "chiseled_stone_bricks_stone_from_stonecutting": "chiseled_stone_bricks_from_stone_stonecutting",
+    "quartz_slab_from_stonecutting": "quartz_slab_from_quartz_block_stonecutting",
+    "stone_brick_walls_from_stone_stonecutting": "stone_brick_wall_from_stone_stonecutting",
+    **{
+        f"{stone}_brick_{shape}_from_{source}_stonecutting": f"{stone}_brick_{shape}_from_{stone}_bricks_stonecutting"
+        for stone, source, shapes in (
+            ("end_stone", "end_stone_brick", "slab stairs wall"),
+            ("mossy_stone", "mossy_stone_brick", "slab stairs wall"),
+            ("prismarine", "prismarine", "slab stairs"),
+        )
+        for shape in shapes.split()
+    },
+}
+
+
+def _unlocking(recipe: str) -> str:
+    return f"recipes/{'decorations' if '_wall' in recipe else 'building_blocks'}/{recipe}"
+
 
 CHANGES: list[Change] = [
     Added("Resources", "cat_sound_variant chicken_sound_variant cow_sound_variant pig_sound_variant"),
@@ -93,6 +112,10 @@ CHANGES: list[Change] = [
     ),
     RenamedIds("tags/block", {"dirt": "substrate_overworld"}),  # 'dirt' itself lost grass, mud and moss
     Changed("tags/item", "dirt", "Grass, mud and moss have left it for '#grass_blocks', '#mud' and '#moss_blocks'."),
+    Changed("tags/item", "dyeable", "It was removed."),
+    RenamedIds("recipe", _CUT),
+    RenamedIds("advancement", {_unlocking(old): _unlocking(new) for old, new in _CUT.items()}),
+    Changed("command", "setblock fill", "A sign or a banner with no 'rotation' faces the other way."),
     Changed("command", "time", "It works on a clock."),
     Changed("TextNbtBase", "nbt", "Without 'interpret' it is shown with colours and quotes."),
     Changed("TimeCheck Timeline", "", "It names its clock."),

@@ -60,5 +60,8 @@ CHANGES: list[Change] = [
     ),
     # Commands, ids and meanings
     Changed("Furnace", "cooking_time_spent cooking_total_time lit_time_remaining lit_total_time", "It is an int."),
+    Changed("tags/block", "nether_carver_replaceables overworld_carver_replaceables", "It was removed."),
+    Changed("tags/block", "deepslate_ore_replaceables", "Tuff has left it."),
+    Changed("tags/item", "brewing_fuel", "It was removed."),
     RenamedIds("tags/block", {"convertable_to_mud": "convertible_to_mud"}),
 ]

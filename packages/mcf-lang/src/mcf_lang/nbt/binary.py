@@ -40,19 +40,28 @@ _BY_TAG_ID: dict[int, type] = {
 }
 
 
+def unpacked(data: bytes) -> bytes:
+    """The bytes of an NBT file, gzipped or not. Raises ValueError as `read_binary` does."""
+    try:
+        if data[:2] == b"\x1f\x8b":
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BINARY_BYTES + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise ValueError(f"Not a readable NBT file: {error}") from error
+    if len(data) > MAX_BINARY_BYTES:
+        raise ValueError(f"Not a readable NBT file: it unpacks to more than {MAX_BINARY_BYTES >> 20} MiB")
+    return data
+
+
 def read_binary(data: bytes) -> Compound:
     """The root compound of an NBT file, gzipped or not. Raises ValueError when the file is damaged or too large."""
     import nbtlib  # type: ignore[import-untyped]
 
+    data = unpacked(data)
     try:
-        if data[:2] == b"\x1f\x8b":
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BINARY_BYTES + 1)
-        if len(data) > MAX_BINARY_BYTES:
-            raise ValueError(f"it unpacks to more than {MAX_BINARY_BYTES >> 20} MiB")
         root: Compound = _from_nbtlib(nbtlib.File.parse(_ExactReads(data)))
     except RecursionError:
         raise ValueError(f"Not a readable NBT file: it is nested more than {MAX_DEPTH} levels deep") from None
-    except (ValueError, KeyError, TypeError, RuntimeError, OSError, EOFError, zlib.error, struct.error) as error:
+    except (ValueError, KeyError, TypeError, RuntimeError, OSError, EOFError, struct.error) as error:
         raise ValueError(f"Not a readable NBT file: {error}") from error
     return root
 

@@ -14,24 +14,31 @@ from mcf_lang.upgrade.particles import particle_options
 from mcf_lang.upgrade.step import Step
 from mcf_lang.upgrade.values import Obj, Value, Word, read, read_components, read_whole, write
 
-_OPTION = re.compile(rf"(?<=[\[,])\s*(type|nbt)\s*=\s*(!?)\s*|{QUOTED}").search
+_OPTION = re.compile(rf"(?<=[\[,])\s*(type|nbt|advancements)\s*=\s*(!?)\s*|{QUOTED}").search
+_PROGRESS = re.compile(r"\{(?:[^{}]|\{[^{}]*\})*\}").match
+_ADVANCEMENT = re.compile(r"([\w.:/-]+)(\s*=\s*(?:\{[^{}]*\})?)")
 _TEST = re.compile(r"([\[,|]\s*!?\s*)([\w.:/-]+)(\s*[=~]\s*|\s*)").match
 _STATISTIC = re.compile(r"((?:minecraft\.)?(\w+):(?:minecraft\.)?)(\w+)").fullmatch
 _STATISTIC_SUBJECTS = {"mined": "block", "killed": "entity_type", "killed_by": "entity_type", "custom": "custom_stat"}
 
 
 def rewrite_id(step: Step, text: str, registry: str) -> str:
-    return str(step.id(Word.of(f'"{text}"'), registry))
+    is_settled = not text.startswith("#") and not step.release.rows((registry,))
+    return text if is_settled else str(step.id(Word.of(f'"{text}"'), registry))
 
 
 def _options(selector: str) -> Iterator[tuple[str, bool, int, int]]:
-    """The name, the negation and the value's span of each `type` and `nbt`."""
+    """The name, the negation and the value's span of each `type`, `nbt` and `advancements`."""
     position = 0
     while found := _OPTION(selector, position):
         position = found.end()
         if found[1]:
-            is_nbt = found[1] == "nbt"
-            position = read(selector, position)[1] if is_nbt else position + len(split_id(selector[position:])[0])
+            if found[1] == "nbt":
+                position = read(selector, position)[1]
+            elif found[1] == "type":
+                position += len(split_id(selector[position:])[0])
+            elif progress := _PROGRESS(selector, position):
+                position = progress.end()
             yield found[1], bool(found[2]), found.end(), position
 
 
@@ -55,6 +62,8 @@ def rewrite_selector(step: Step, text: str, own: str = "") -> str:
                 new = f"{step.text(rest, entity, 'pattern')},predicate={predicate}"
             else:
                 new = step.text(old, entity, "pattern")
+        elif name == "advancements":
+            new = _ADVANCEMENT.sub(lambda found: rewrite_id(step, found[1], "advancement") + found[2], old)
         elif types := step.release.split_into("entity_type", old):
             new = (
                 ",type=!".join(types)

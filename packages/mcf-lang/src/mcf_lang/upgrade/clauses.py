@@ -30,7 +30,11 @@ _CHANGEABLE = frozenset(
     | {"nbt_tag", "objective_criteria", "particle", "style", *IDS, *INLINE, *SLOTS}
 )
 _WITH_OWN_CHANGES = ("attribute", "gamerule", "setworldspawn", "spawnpoint", "team", "time", "worldborder")
+_HAS_CHANGEABLE_OPTION = re.compile("nbt|type|advancements").search
 _FIRST_KEY = re.compile(r"[\w+-]+(?=[.\[{]|$)").match
+
+
+Edits = list[tuple[int, int, str]]
 
 
 class Argument(NamedTuple):
@@ -62,9 +66,24 @@ class Parsed(NamedTuple):
 
     def needs(self, step: Step) -> bool:
         cues = step.release.cues
-        if self.can_change and (cues is None or self.words is None or not cues.isdisjoint(self.words)):
-            return True
-        return any(may_hold_game_data(step.storages.get(id), key) for id, key in self.stored)
+        if cues is not None and self.words is not None and cues.isdisjoint(self.words):
+            return False
+        return self.can_change or any(may_hold_game_data(step.storages.get(id), key) for id, key in self.stored)
+
+    @property
+    def is_inert(self) -> bool:
+        return not self.can_change and not self.stored
+
+    def for_text(self, text: str, game: Game, edits: Edits) -> Parsed:
+        """The same clauses in another text. Each edit is to one whole argument."""
+        clauses, shift, growth = [], 0, {start: len(new) - (end - start) for start, end, new in edits}
+        for clause in self.clauses:
+            parts = []
+            for start, end, name, parser, registry, _ in clause.parts:
+                start, shift = start + shift, shift + growth.get(start, 0)
+                parts.append(Argument(start, end + shift, name, parser, registry, text[start : end + shift]))
+            clauses.append(Clause(clause.path, tuple(parts)))
+        return _parsed(text, clauses, game)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -90,13 +109,17 @@ def parse_line(text: str, game: Game) -> Parsed | None:
             registry = resource_kind(node.definition) if parser in IDS else ""
             parts.append(Argument(start, end, node.definition.name, parser, registry, text[start:end]))
         clauses.append(Clause(stage.path, tuple(parts)))
+    return _parsed(text, clauses, game)
+
+
+def _parsed(text: str, clauses: list[Clause], game: Game) -> Parsed:
     stored = [_stored(clause) for clause in clauses]
     others = (clause for clause, places in zip(clauses, stored, strict=True) if not places)
     is_stored = any(clause.path.startswith("execute store ") for clause in clauses)
     can_change = "$(" in text or any(_can_change(clause, is_stored) for clause in others)
     if not can_change and not game.at_least("1.21.5"):
         can_change = any(respell(part.parser, part.text) != part.text for each in clauses for part in each.parts)
-    words = words_of(text) if can_change else None
+    words = words_of(text) if can_change or any(stored) else None
     return Parsed(tuple(clauses), can_change, tuple(place for places in stored for place in places), words)
 
 
@@ -121,5 +144,5 @@ def _can_change(clause: Clause, is_stored: bool) -> bool:
     if clause.path.startswith("function "):  # its arguments are the pack's own, but its result may be stored
         return is_stored or " with " in clause.path
     return clause.path.startswith(_WITH_OWN_CHANGES) or any(
-        part.parser in _CHANGEABLE or "nbt" in part.text or "type" in part.text for part in clause.parts
+        part.parser in _CHANGEABLE or _HAS_CHANGEABLE_OPTION(part.text) for part in clause.parts
     )

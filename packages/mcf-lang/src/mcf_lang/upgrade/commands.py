@@ -9,7 +9,7 @@ from mcf_lang.game.ids import namespaced
 from mcf_lang.schema.model import Type
 from mcf_lang.syntax import parse_command
 from mcf_lang.upgrade import arguments
-from mcf_lang.upgrade.clauses import IDS, INLINE, SLOTS, Argument, Clause, Parsed, named_data, parse_line
+from mcf_lang.upgrade.clauses import IDS, INLINE, SLOTS, Argument, Clause, Edits, Parsed, named_data, parse_line
 from mcf_lang.upgrade.converters import BY_MACRO, UnsureError
 from mcf_lang.upgrade.literals import respell
 from mcf_lang.upgrade.paths import Moved, path_keys, rewrite_path, type_along
@@ -92,6 +92,8 @@ class Line:
             return arguments.rewrite_id(step, text, SLOTS[parser])
         if parser in INLINE and text[0] in "{[":
             return step.text(text, step.release.schemas.resource(INLINE[parser]) or "any")
+        if parser in INLINE:
+            return arguments.rewrite_id(step, text, INLINE[parser])
         match parser:
             case "block_state" | "block_predicate":
                 return arguments.rewrite_block(step, text, parser == "block_predicate")
@@ -175,6 +177,8 @@ class Line:
         source = rewrite_path(step, root, source_path.text if source_path else "", "read")
         if source_path:
             self.put(source_path, source.text)
+            if step.is_blank(sources[0][0], path_keys(source_path.text)):
+                return None
         is_added = operation not in ("set", "merge")
         given, taken = self._form(source, False), self._form(target, is_added)
         if " string " in clause.path and (given or taken):
@@ -210,9 +214,6 @@ class Line:
 
 def _operation(clause: Clause) -> str:
     return next(part.name for part in clause.parts if not part.parser and part.name in _OPERATIONS)
-
-
-Edits = list[tuple[int, int, str]]
 
 
 def line_edits(step: Step, text: str, parsed: Parsed | None) -> Edits:

@@ -4,17 +4,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from difflib import SequenceMatcher
+from itertools import accumulate
 
+from mcf_lang.game import Game
 from mcf_lang.syntax import LogicalLine, parse_macro, split_lines
-from mcf_lang.upgrade.clauses import Parsed, parse_line
-from mcf_lang.upgrade.commands import Edits, Line, edited, line_edits, rewrite_command
+from mcf_lang.upgrade.clauses import Edits, Parsed, parse_line
+from mcf_lang.upgrade.commands import Line, edited, line_edits, rewrite_command
 from mcf_lang.upgrade.converters import UnsureError
+from mcf_lang.upgrade.release import Release
 from mcf_lang.upgrade.step import Remark, Step
 from mcf_lang.upgrade.storages import Place
 from mcf_lang.upgrade.values import UnreadableError
 
 _ROWS = re.compile(r"(?<=\n)|(?<=\r)(?!\n)").split
 _BATCH = re.compile(r"#\s*@(?:before|after)batch\s+").match
+_DIGITS_AS_ZERO = str.maketrans("123456789", "0" * 9)
 _TOKENS = re.compile(r"\w+|.", re.S).findall
 
 
@@ -24,14 +29,31 @@ class Lines:
     def __init__(self) -> None:
         self._parsed: dict[str, Parsed] = {}
         self._results: dict[str, tuple[Edits, list[Remark]]] = {}
-        self._step: Step | None = None
+        self._by_shape: dict[tuple[str, Game], Parsed] = {}
         self._left: set[str] = set()
 
     def parsed(self, text: str, step: Step) -> Parsed | None:
-        found = self._parsed.get(text) or parse_line(text, step.release.old)
+        """Generated packs have many lines that differ only in their digits, and so have the same clauses."""
+        if found := self._parsed.get(text):
+            return found
+        game = step.release.old
+        if like := self._by_shape.get(shape := (text.translate(_DIGITS_AS_ZERO), game)):
+            found = like if like.is_inert else like.for_text(text, game, [])
+        elif found := parse_line(text, game):
+            self._by_shape[shape] = found
         if found:
             self._parsed[text] = found
         return found
+
+    def _carry_over(self, text: str, edits: Edits, release: Release) -> None:
+        """A line keeps its clauses if only arguments were rewritten, each in its place."""
+        parsed = self._parsed.pop(text, None)
+        starts = tuple(release.converters.by_command)
+        if parsed and edits and "$" not in text and not any(each.path.startswith(starts) for each in parsed.clauses):
+            spans = {part[:2] for clause in parsed.clauses for part in clause.parts if part.parser}
+            if all(edit[:2] in spans for edit in edits):
+                new = edited(text, edits)
+                self._parsed[new] = parsed.for_text(new, release.new, edits)
 
     def copies(self, text: str, step: Step) -> list[tuple[Place, Place]]:
         parsed = self.parsed(text, step) if " from " in text and ("storage " in text or " data." in text) else None
@@ -41,18 +63,19 @@ class Lines:
             return []  # Rewriting the line lists it.
 
     def rewrite(self, text: str, step: Step) -> tuple[Edits, list[Remark]]:
-        if step is not self._step:
-            for old, (edits, remarks) in self._results.items():
-                # A line that was left may be none that the next version reads, unless it only names storages.
-                if edits or (remarks and old in self._parsed and self._parsed[old].can_change):
-                    self._parsed.pop(old, None)
-            self._step, self._results = step, {}
         if text not in self._results:
             step.remarks = []
             self._results[text] = self._edits(text, step), step.remarks
             if any(remark.is_left for remark in step.remarks):
                 self._left.add(text)
         return self._results[text]
+
+    def finish(self, release: Release) -> None:
+        for old, (edits, remarks) in self._results.items():
+            # A line that was left may be none that the next version reads, unless it only names storages.
+            if edits or (remarks and old in self._parsed and self._parsed[old].can_change):
+                self._carry_over(old, edits, release)
+        self._results = {}
 
     def _edits(self, text: str, step: Step) -> Edits:
         if batch := _BATCH(text):
@@ -68,7 +91,8 @@ class Lines:
         return line_edits(step, text, parsed) if parsed is None or parsed.needs(step) else []
 
     def is_settled(self, text: str, step: Step) -> bool:
-        return text in self._parsed and not self._parsed[text].needs(step)
+        parsed = self._parsed.get(text)
+        return parsed is not None and (parsed.is_inert or not parsed.needs(step))
 
 
 class FunctionFile:
@@ -117,9 +141,6 @@ def respread(rows: list[str], line: LogicalLine, text: str) -> None:
 
 
 def _moved(old: str, new: str, offsets: tuple[int, ...]) -> Iterator[int]:
-    from difflib import SequenceMatcher
-    from itertools import accumulate
-
     if not offsets:
         return
     before, after = _TOKENS(old), _TOKENS(new)

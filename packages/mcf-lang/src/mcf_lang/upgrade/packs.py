@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import codecs
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -26,7 +26,7 @@ from mcf_lang.upgrade.functions import FunctionFile, Lines
 from mcf_lang.upgrade.metadata import upgrade_metadata
 from mcf_lang.upgrade.release import Release, releases_between
 from mcf_lang.upgrade.step import Added, Remark, Step
-from mcf_lang.upgrade.storages import storage_types
+from mcf_lang.upgrade.storages import Place, blank_places, storage_types
 from mcf_lang.upgrade.structures import upgrade_structure
 from mcf_lang.upgrade.values import UnreadableError
 
@@ -89,18 +89,21 @@ def upgrade_packs(
     packs = [_read(path, source, target) for path, source in sources]
     releases = releases_between(min((pack.source for pack in packs), key=release_order), target)
     lines, done, total = Lines(), 0, len(releases) * sum(len(pack.files) for pack in packs)
+    functions = (file.function for pack in packs for file in pack.files if file.function)
+    blanks = blank_places(line.text for function in functions for line in function.lines)
     for release in releases:
         behind = [pack for pack in packs if release_order(pack.source) < release_order(release.name)]
         for pack in behind:
             _upgrade_tests(pack, release)
         files = [file for pack in behind for file in pack.files]
-        step = _prepared(release, files, lines)
+        step = _prepared(release, files, lines, blanks)
         for storage, type in step.storages.items():
             keys = [""] if getattr(type, "owners", True) else getattr(type, "fields", ())
             packs[0].reshaped.update((storage, key) for key in keys)
         for file in files:
             _upgrade_file(file, step, lines)
             progress(done := min(done + 1, total), total)
+        lines.finish(release)
         if release.name == spawn_chunk.KEPT.release:
             _keep_spawn_loaded(behind, release.new)
         for pack in behind:
@@ -191,13 +194,15 @@ def _read(path: Path, source: str, target: str) -> Upgraded:
     return Upgraded(path, source, files, folders if new.at_least("1.21") and not game.at_least("1.21") else ())
 
 
-def _prepared(release: Release, files: list[File], lines: Lines) -> Step:
+def _prepared(release: Release, files: list[File], lines: Lines, blanks: Collection[Place]) -> Step:
     step = new_step(release)
     step.added = set()
     functions = {file.entry + file.id: (file.id, file.function) for file in files if file.function}.values()
     step.parameters = {id: function.parameters for id, function in functions if "$(" in function.text}
     texts = dict.fromkeys(line.text for file in files if file.function for line in file.function.lines)
-    step.storages = storage_types(dict.fromkeys(copy for text in texts for copy in lines.copies(text, step)), release)
+    copies = dict.fromkeys(copy for text in texts if " from " in text for copy in lines.copies(text, step))
+    step.blanks = blanks
+    step.storages = storage_types((copy for copy in copies if not step.is_blank(*copy[0])), release)
     return step
 
 
@@ -205,7 +210,7 @@ def rewrite_resource(text: str, kind: str, step: Step) -> str:
     """A JSON file's text. What cannot be rewritten is in the step's remarks."""
     type = step.release.schemas.resource(kind)
     try:
-        return step.text(text, type, is_json=True) if type else text
+        return step.text(text, type, is_json=True) if type and not step.release.passes_over(text, kind) else text
     except UnsureError as error:
         step.leave(error)
     except RecursionError:
@@ -235,9 +240,10 @@ def _move(file: File, step: Step) -> None:
     for row in step.release.rows(("Resources",)):
         if isinstance(row, Renamed) and folder.removeprefix("tags/") == row.old:
             new = folder.replace(row.old, row.new)
-    if namespace == "minecraft" and file.kind.startswith("tags/"):
+    if namespace == "minecraft" and rest.endswith(".json"):
+        name = rest.removesuffix(".json")
         for renames in step.release.renames(file.kind):
-            rest = renames.new_by_old.get(rest.removesuffix(".json"), rest.removesuffix(".json")) + ".json"
+            rest = renames.new_by_old.get(name, name) + ".json"
     if rest:
         file.new_entry = f"{head}{data}{namespace}/{new}/{rest}"[1:]
 

@@ -11,7 +11,6 @@ from mcf_lang.nbt.snbt import QUOTED
 from mcf_lang.schema.cursor import type_under
 from mcf_lang.schema.model import Type
 from mcf_lang.upgrade.converters import BY_MACRO, Mode, UnsureError
-from mcf_lang.upgrade.release import Mixed
 from mcf_lang.upgrade.step import Step
 from mcf_lang.upgrade.values import Arr, Hole, Obj, Style, UnreadableError, Value, Word, read, read_whole, write
 
@@ -55,6 +54,7 @@ def path_keys(text: str) -> tuple[str | int, ...]:
     return tuple(0 if step.key is None else str(step.key) for step in read_path(text)[1:])
 
 
+@lru_cache(maxsize=1 << 14)
 def type_along(type: Type | None, keys: tuple[str | int, ...]) -> Type | None:
     for key in keys:
         type = type and type_under(type.forms(), key)
@@ -70,9 +70,9 @@ class Moved(NamedTuple):
 
 def rewrite_path(step: Step, root: Type, text: str, mode: Mode, value: str = "", operation: str = "set") -> Moved:
     """`value` is what `data modify` puts there by `operation`, and is rewritten too."""
-    if not value and step.release.passes_over(text) and not _may_be_mixed(root, keys := path_keys(text)):
+    if not value and step.release.passes_over(text):
         end: Hole = Hole.of("")
-        end.type = type_along(root, keys)
+        end.type = type_along(root, path_keys(text))
         return Moved(text, end)
     try:
         steps = read_path(text)
@@ -106,15 +106,6 @@ def rewrite_path(step: Step, root: Type, text: str, mode: Mode, value: str = "",
     new_text = "".join(_written(route, leaf, spelled)).removeprefix(".")
     new_value = value and _rewrite_value(step, root, steps, route, value, operation)
     return Moved(text if new_text == text.rstrip(".") else new_text, hole, new_value)
-
-
-def _may_be_mixed(type: Type | None, keys: tuple[str | int, ...]) -> bool:
-    """Whether a path meets a place of a storage that holds several kinds of data."""
-    for key in keys:
-        if type is None or isinstance(type, Mixed):
-            break
-        type = type_along(type, (key,))
-    return isinstance(type, Mixed)
 
 
 def _converted(step: Step, skeleton: Value, root: Type, leaf: Value) -> Value:

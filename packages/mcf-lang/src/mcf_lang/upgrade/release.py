@@ -10,6 +10,7 @@ from importlib import import_module
 from mcf_lang.changes import RELEASES, changes_by_owner
 from mcf_lang.changes.rows import Added, Change, Changed, Removed, Renamed, RenamedIds, Replaced
 from mcf_lang.game import VERSIONS, Game, load_game
+from mcf_lang.game.ids import namespaced
 from mcf_lang.game.versions import release_order
 from mcf_lang.schema.catalog import Schemas
 from mcf_lang.schema.embedded import Code
@@ -19,7 +20,7 @@ from mcf_lang.schema.notation import Expression
 from mcf_lang.schema.structs import Struct, Switch
 from mcf_lang.schema.unions import Union
 from mcf_lang.upgrade.converters import Converter, Converters, UnsureError, short
-from mcf_lang.upgrade.cues import cues_of, words_of
+from mcf_lang.upgrade.cues import cues_of, definitions_in, words_of
 from mcf_lang.upgrade.values import Obj
 
 EARLIER_VERSIONS = ("1.20", "1.20.1", "1.20.2", "1.20.3")
@@ -62,9 +63,12 @@ class Release:
         self.converters: Converters = import_module(f"mcf_lang.upgrade.releases.v{name.replace('.', '_')}").converts
         self.schemas = _NamingSchemas(self.old, self.converters)
         self._by_owner = changes_by_owner(name)
-        self.cues = cues_of((row for rows in self._by_owner.values() for row in rows), self.converters)
         self.rows = cache(self._rows)
         self.converters_of = cache(self._converters_of)
+        converters = self.converters_of(tuple(self.converters.by_owner))
+        self.rows_of_all_owners = self.rows(tuple(self._by_owner))
+        self.cues = cues_of(self.rows_of_all_owners, converters, self.converters.by_command)
+        self._file_cues = cache(self._find_file_cues)
         self.touches = cache(self._touches)
         self._untouched: set[Type] = set()
         self.renames = cache(self._renames)
@@ -74,9 +78,17 @@ class Release:
     def type(self, type: Type | str) -> Type:
         return self.schemas.type(type) if isinstance(type, str) else type
 
-    def passes_over(self, text: str) -> bool:
-        """Whether a text has none of the words that this release concerns."""
-        return self.cues is not None and (words := words_of(text)) is not None and self.cues.isdisjoint(words)
+    def passes_over(self, text: str, kind: str = "") -> bool:
+        """Whether a text, or a JSON file of a kind, has none of the words that this release concerns."""
+        cues = self._file_cues(kind) if kind else self.cues
+        return cues is not None and (words := words_of(text)) is not None and cues.isdisjoint(words)
+
+    def _find_file_cues(self, kind: str) -> frozenset[str] | None:
+        names = definitions_in(self.old.version, kind)
+        if names is None:
+            return self.cues
+        registries = (owner for owner in self._by_owner if owner.islower())
+        return cues_of(self.rows((*names, *registries)), self.converters_of(tuple(names)))
 
     def _rows(self, owners: tuple[str, ...]) -> list[Change]:
         rows = {id(row): row for owner in owners for row in self._by_owner.get(owner, ())}
@@ -103,6 +115,13 @@ class Release:
         added = self.new.registry(registry) - self.old.registry(registry)
         endings = (f"_{short(id)}", f"_{short(id)}".replace("boat", "raft"))
         return sorted(new for new in added if new.endswith(endings) and ("chest" in new) == ("chest" in short(id)))
+
+    def members_of_removed_tag(self, kind: str, name: str) -> list[str]:
+        """`kind` is a folder such as "tags/item"."""
+        if not kind.startswith("tags/") or not self.changed(kind, name) or namespaced(name) in self.new.registry(kind):
+            return []
+        is_renamed = any(name in row.new_by_old for row in self.renames(kind))
+        return [] if is_renamed else sorted(self.old.tags(kind.removeprefix("tags/"))[namespaced(name)])
 
     def changed(self, owner: str, member: str) -> str:
         """The note on what has a new meaning, if it has."""

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from mcf_lang.changes.rows import Change, Removed, Renamed, Replaced, member_name
-from mcf_lang.game.ids import namespaced
+from mcf_lang.game.ids import NAMESPACE, namespaced
 from mcf_lang.schema.embedded import Code, Quoted, QuotedJson
 from mcf_lang.schema.ids import Id
 from mcf_lang.schema.lists import List
@@ -67,6 +67,7 @@ class Step:
         self.is_json = False
         self.remarks: list[Remark] = []
         self.storages: dict[str, Type] = {}
+        self.blanks: Collection[tuple[object, tuple[str | int, ...]]] = ()  # the keys of storages that hold no data
         self.added: set[Added] | None = None  # None where no file can be added
         self.parameters: dict[str, tuple[str, ...]] = {}  # the macro variables of each function
         self.loot_item = ""  # the item of the loot entry that is being converted
@@ -84,6 +85,9 @@ class Step:
     def is_looking(self) -> bool:
         """Whether the value must have the very form that the game saves."""
         return self.mode not in ("whole", "merge")
+
+    def is_blank(self, root: object, keys: tuple[str | int, ...]) -> bool:
+        return (root, keys[:1]) in self.blanks
 
     def leave(self, error: UnsureError, near: str = "") -> None:
         self.remarks.append(Remark(self.release.name, error.reason, error.suggestion, True, near))
@@ -153,10 +157,8 @@ class Step:
             return self._wrapped(value, type)
         if isinstance(type, Union):
             ids = next((each for each in type.options if isinstance(each, Id)), None)
-            if ids and list in type.shapes:
-                members = self._removed_tag(value, ids) or self.release.split_into(ids.registry, value)
-                if members:
-                    return members
+            if ids and list in type.shapes and (members := self.release.split_into(ids.registry, value)):
+                return members
             option = _likeliest(type, value)
             return self._convert(value, option) if option else value
         if isinstance(type, List) and isinstance(value, Arr):
@@ -188,8 +190,6 @@ class Step:
         if isinstance(type, Id):
             if type.spelling == "member" and (members := self.release.split_into(type.registry, word)):
                 return Several(members)
-            if type.spelling == "member" and (members := self._removed_tag(word, type)):
-                return Several(members)
             return self.id(word, type.registry, is_tag=type.spelling == "bare_tag")
         if isinstance(type, Code):
             text = self._rewrite_code(self, type.kind, word)
@@ -200,19 +200,16 @@ class Step:
                     return respelled(word, row.new)
         return word
 
-    def _removed_tag(self, value: Value, type: Id) -> list[str]:
-        """The members of a tag that the game no longer has under any name."""
-        if not isinstance(value, Word) or not value.startswith("#") or self.id(value, type.registry) != value:
-            return []
-        id, old, new = namespaced(value[1:]), self.release.old.tags(type.registry), self.release.new.tags(type.registry)
-        return sorted(old[id]) if id in old and id not in new else []
-
     def id(self, word: Word, registry: str, is_tag: bool = False) -> Word:
         """The id, or the `#tag`, under its new name."""
         registry = f"tags/{registry}" if is_tag or word.startswith("#") else registry
         name = short(word.removeprefix("#"))
         if "$(" in name and registry == "attribute" and self.release.renames(registry) and "." not in name:
             raise UnsureError("A macro supplies an attribute's id, and some have changed", "Pass the new id.")
+        if members := self.release.members_of_removed_tag(registry, name):
+            # Packs may have added to the old tag, and theirs is all that is left of it.
+            values = [*members, {"id": f"#{NAMESPACE}{name}", "required": False}]
+            return word.saying("#" * word.startswith("#") + self.add(registry, name, {"values": values}))
         if note := self.release.changed(registry, name):
             self.note(f"'{word}' has changed", note, word)
         for row in self.release.renames(registry):

@@ -2,20 +2,26 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache, partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
+from mcf_lang.game.ids import namespaced
 from mcf_lang.schema.lists import List
 from mcf_lang.schema.model import Type
 from mcf_lang.schema.structs import Field, Struct
+from mcf_lang.schema.unions import Union
 from mcf_lang.upgrade.paths import type_along
 from mcf_lang.upgrade.release import Mixed, Named, Release
 
 Keys = tuple[str | int, ...]
 
-_MAX_PLACES = 16  # under one key. Data that is copied into a part of itself would otherwise have no end
+_WRITE = re.compile(
+    r"data (?:modify|merge) storage (?P<storage>\S+) (?P<key>[\w+-]*)(?P<blank> set value \[[][{}, ]+\]$)?"
+).search
+_MAX_PLACES = 64  # under one key. Data that is copied into a part of itself would otherwise have no end
 
 
 class Place(NamedTuple):
@@ -23,6 +29,7 @@ class Place(NamedTuple):
     keys: Keys
 
 
+@lru_cache(maxsize=1 << 12)
 def kind_of(type: Type | None, release: Release) -> str:
     """Types of one kind are converted alike. What the release does not touch has none."""
     if type is None or not release.touches(type):
@@ -57,60 +64,96 @@ def may_hold_game_data(storage: Type | None, key: str) -> bool:
 Places = dict[Keys, dict[str, Type]]
 
 
+def blank_places(lines: Iterable[str]) -> set[Place]:
+    """The keys that only ever get empty lists and compounds. A copy of such a template has no form to follow."""
+    blank, filled = set[Place](), set[Place]()
+    for found in filter(None, map(_WRITE, lines)):
+        place = Place(namespaced(found["storage"]), (found["key"],) if found["key"] else ())
+        (blank if found["blank"] else filled).add(place)
+    return {place for place in blank - filled if Place(place.root, ()) not in filled}
+
+
 def storage_types(copies: Iterable[tuple[Place, Place]], release: Release) -> dict[str, Type]:
     """Each copy is from one place to another, and says that both hold the same kind of data."""
-    found: dict[str, dict[Keys, Places]] = {}  # by storage, and then by first key
-    given_up: set[tuple[str, Keys]] = set()
-    links = [pair for one, other in copies for pair in ((one, other), (other, one)) if isinstance(pair[1].root, str)]
-    # A link is followed again only when more is known of its source.
-    waiting = {index for index, (source, _) in enumerate(links) if not isinstance(source.root, str)}
-    readers: dict[tuple[Type | str, Keys], list[int]] = defaultdict(list)
-    all_readers: dict[Type | str, list[int]] = defaultdict(list)
-    for index, (source, _) in enumerate(links):
-        readers[source.root, source.keys[:1]].append(index)
-        all_readers[source.root].append(index)
-    along, kind = cache(type_along), cache(partial(kind_of, release=release))
+    onward = list(copies)
+    back = [(target, source) for source, target in onward]
+    places = _TypedPlaces(release)
+    places.follow([link for pair in zip(onward, back, strict=True) for link in pair])
+    if places.given_up:
+        # A library's arguments take any data. What one caller passes then says nothing of what the others pass.
+        places = _TypedPlaces(release)
+        places.follow(back, shares=True)
+        places.follow(onward, shares=True)
+    return {
+        storage: _assembled(
+            storage, release, {keys: types for group in groups.values() for keys, types in group.items()}
+        )
+        for storage, groups in places.found.items()
+    }
 
-    def held(place: Place) -> Iterable[tuple[Keys, Type | None]]:
+
+class _TypedPlaces:
+    def __init__(self, release: Release) -> None:
+        self.found: dict[str, dict[Keys, Places]] = {}  # by storage, and then by first key
+        self.given_up: set[tuple[str, Keys]] = set()
+        self._release = release
+
+    def follow(self, links: list[tuple[Place, Place]], shares: bool = False) -> None:
+        """With `shares`, a place that several others fill holds only what they all hold. Other copies are listed."""
+        links = [(source, target) for source, target in links if isinstance(target.root, str)]
+        readers: dict[tuple[Type | str, Keys | None], list[int]] = defaultdict(list)
+        fillers: dict[Place, set[Place]] = defaultdict(set)
+        for index, (source, target) in enumerate(links):
+            fillers[target].add(source)
+            readers[source.root, source.keys[:1]].append(index)
+            readers[source.root, None].append(index)
+        waiting, seen = set(range(len(links))), set[tuple[Place, Keys, Type | None]]()
+        while waiting:  # A link is followed again only when more is known of its source.
+            for index in sorted(waiting):
+                waiting.remove(index)
+                source, target = links[index]
+                for rest, type in list(self._held(source)):
+                    others = fillers[target] if shares and isinstance(source.root, str) else ()
+                    if not all(self._holds(Place(root, start + rest), type) for root, start in others):
+                        continue
+                    if (target, rest, type) not in seen and (rest or not _is_inside(target, source)):
+                        seen.add((target, rest, type))
+                        if self._record(str(target.root), keys := target.keys + rest, type):
+                            waiting.update(readers[target.root, keys[:1]], readers[target.root, () if keys else None])
+
+    def _held(self, place: Place) -> Iterable[tuple[Keys, Type | None]]:
         if not isinstance(place.root, str):
-            yield (), along(place.root, place.keys)
+            yield (), type_along(place.root, place.keys)
             return
-        groups = found.get(place.root, {})
+        groups = self.found.get(place.root, {})
         for first in ((), place.keys[:1]) if place.keys else groups:
             for keys, types in groups.get(first, {}).items():
                 if keys == place.keys[: len(keys)]:
-                    yield from (((), along(type, place.keys[len(keys) :])) for type in types.values())
+                    yield from (((), type_along(type, place.keys[len(keys) :])) for type in types.values())
                 elif place.keys == keys[: len(place.keys)]:
                     yield from ((keys[len(place.keys) :], type) for type in types.values())
 
-    def record(storage: str, keys: Keys, type: Type | None) -> None:
-        if type is None or not kind(type) or (storage, keys[:1]) in given_up:
-            return None
-        if kind(type).startswith("list of "):
-            return record(storage, (*keys, 0), along(type, (0,)))
-        if any(not rest and kind(other) == kind(type) for rest, other in held(Place(storage, keys))):
-            return None
-        places = found.setdefault(storage, {}).setdefault(keys[:1], {})
-        places.setdefault(keys, {})[kind(type)] = type
-        waiting.update(readers[storage, keys[:1]], readers[storage, ()] if keys else all_readers[storage])
-        if len(places) > _MAX_PLACES:
-            given_up.add((storage, keys[:1]))
-            found[storage][keys[:1]] = {keys[:1]: {"": _mixed(storage)}}
-        return None
+    def _holds(self, place: Place, type: Type | None) -> bool:
+        kind = kind_of(type, self._release)
+        if kind.startswith("list of "):
+            return self._holds(Place(place.root, (*place.keys, 0)), type_along(type, (0,)))
+        return any(not rest and kind_of(other, self._release) == kind for rest, other in self._held(place))
 
-    seen: set[tuple[Place, Keys, Type | None]] = set()
-    while waiting:
-        for index, (source, target) in enumerate(links):
-            if index in waiting:
-                waiting.remove(index)
-                for rest, type in list(held(source)):
-                    if (target, rest, type) not in seen and (rest or not _is_inside(target, source)):
-                        seen.add((target, rest, type))
-                        record(str(target.root), target.keys + rest, type)
-    return {
-        storage: _assembled(storage, {keys: types for places in groups.values() for keys, types in places.items()})
-        for storage, groups in found.items()
-    }
+    def _record(self, storage: str, keys: Keys, type: Type | None) -> bool:
+        """Whether that is news."""
+        kind = kind_of(type, self._release)
+        if type is None or not kind or (storage, keys[:1]) in self.given_up:
+            return False
+        if kind.startswith("list of "):
+            return self._record(storage, (*keys, 0), type_along(type, (0,)))
+        if self._holds(Place(storage, keys), type) or any(keys.count(key) > 2 for key in keys if key):  # in a circle
+            return False
+        places = self.found.setdefault(storage, {}).setdefault(keys[:1], {})
+        places.setdefault(keys, {})[kind] = type
+        if len(places) > _MAX_PLACES:
+            self.given_up.add((storage, keys[:1]))
+            self.found[storage][keys[:1]] = {keys[:1]: {"": _mixed(storage)}}
+        return True
 
 
 def _is_inside(part: Place, whole: Place) -> bool:
@@ -122,22 +165,31 @@ def _mixed(storage: str) -> Mixed:
     return Mixed(f"The data passes through a place in the storage '{storage}' that holds several kinds of data")
 
 
-def _assembled(storage: str, places: Places) -> Type:
+def _assembled(storage: str, release: Release, places: Places) -> Type:
     own = places.get((), {})
-    firsts = dict.fromkeys(keys[0] for keys in places if keys)
-    parts = {first: {keys[1:]: types for keys, types in places.items() if keys[:1] == (first,)} for first in firsts}
+    parts: dict[str | int, Places] = defaultdict(dict)
+    for keys, types in places.items():
+        implied = {kind_of(type_along(type, keys), release) for type in own.values()}
+        if keys and not types.keys() <= implied:
+            parts[keys[0]][keys[1:]] = types
     fields = {
-        key: Field(key, partial(_assembled, storage, inner)) for key, inner in parts.items() if isinstance(key, str)
+        key: Field(key, partial(_assembled, storage, release, inner))
+        for key, inner in parts.items()
+        if isinstance(key, str)
     }
     if 0 in parts:
-        return _mixed(storage) if own or fields else List(partial(_assembled, storage, parts[0]))
+        elements = List(partial(_assembled, storage, release, parts[0]))
+        others = {keys: types for keys, types in places.items() if keys[:1] != (0,)}
+        if not others:
+            return elements
+        other = _assembled(storage, release, others)
+        return _mixed(storage) if list in other.shapes else Union((elements, other))
     if len(own) == 1 and not fields:
         return next(iter(own.values()))
     structs = [[form for form in type.forms() if isinstance(form, Struct) and form.fields] for type in own.values()]
     if not all(structs):
         return _mixed(storage)
     theirs = [key for forms in structs for key in forms[0].fields]
-    if len(own) == 1 and fields.keys().isdisjoint(theirs):
-        return structs[0][0].extending(Struct(fields))
-    # Only the keys that one of the kinds has are in doubt.
-    return Struct(fields | {key: Field(key, partial(_mixed, storage)) for key in theirs})
+    # Only the keys that two kinds of data have are in doubt.
+    doubts = {key: Field(key, partial(_mixed, storage)) for key in theirs if len(own) > 1 or key in fields}
+    return Struct(fields | doubts).extending(structs[0][0]) if len(own) == 1 else Struct(fields | doubts)

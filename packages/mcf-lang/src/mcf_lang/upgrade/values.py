@@ -21,6 +21,7 @@ _WORD = re.compile(rf"{QUOTED}|{_BARE}(?:\([^()]*\))?", re.S).match
 _KEY = re.compile(rf"(\s*)({QUOTED}|{_BARE})(\s*:\s*)", re.S).match
 _COMPONENT = re.compile(r"(\s*)(!?\s*[\w.:/-]+)(\s*=\s*|(?=\s*[,\]]))").match
 _OPENER = re.compile(r"\[(?:\s*[BIL]\s*;)?").match
+_TYPED_NUMBER = re.compile(r"^(-?[\d.]+)[bsfd]$")
 _IS_PLAIN_KEY = re.compile(r"[A-Za-z0-9_.+-]+").fullmatch
 
 
@@ -188,7 +189,7 @@ class Style(NamedTuple):
 
 def write(value: Value, style: Style = Style()) -> str:  # noqa: B008
     if isinstance(value, Word):
-        return value.written
+        return _TYPED_NUMBER.sub(r"\1", value.written) if style.json else value.written
     if isinstance(value, dict):
         return _write_members(value, style)
     if isinstance(value, list):
@@ -250,4 +251,5 @@ def _write_members(value: dict[str, Value], style: Style) -> str:
 def _write_elements(value: list[Value], style: Style) -> str:
     places: list[Layout] = getattr(value, "layout", [])
     parts = [(places[index] if index < len(places) else None, "", part) for index, part in enumerate(value)]
-    return getattr(value, "opener", "[") + _joined(value, parts, places, style) + "]"
+    opener = getattr(value, "opener", "[") if places or not style.json else "["
+    return opener + _joined(value, parts, places, style) + "]"

@@ -3,7 +3,7 @@
 from mcf_lang.game.ids import NAMESPACE
 from mcf_lang.upgrade.converters import Converters, each, known, number, renamed, reshaped, word_at, words
 from mcf_lang.upgrade.step import Step
-from mcf_lang.upgrade.values import Obj, Value
+from mcf_lang.upgrade.values import Hole, Obj, Value
 
 converts = Converters()
 
@@ -56,7 +56,8 @@ def stew(tag: Obj, step: Step) -> None:
 def beacon(value: Obj, step: Step) -> None:
     for key in ("Primary", "Secondary"):
         if key in value:
-            value.swap(key, {f"{key.lower()}_effect": _id(value[key])} if number(value[key]) > 0 else {})
+            is_set = isinstance(value[key], Hole) or number(value[key]) > 0
+            value.swap(key, {f"{key.lower()}_effect": reshaped(value[key], _id, key)} if is_set else {})
 
 
 @converts("Mooshroom", "EffectId EffectDuration")

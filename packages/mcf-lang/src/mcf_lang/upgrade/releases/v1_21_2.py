@@ -14,7 +14,7 @@ converts = Converters()
 converts.translations(attribute="attribute.name.")
 
 
-@converts("Ingredient", cues="ingredient")
+@converts("Ingredient", cues="ingredient ingredients key base")
 def ingredient(old: Value, step: Step) -> Value:
     def id(choice: Value) -> Value:
         return choice if isinstance(choice, str) else choice.get("item") or "#" + known(choice.get("tag"))

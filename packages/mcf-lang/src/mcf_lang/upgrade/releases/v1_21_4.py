@@ -25,3 +25,4 @@ def set_custom_model_data(function: Obj, step: Step) -> None:
 
 
 converts.unused("TrimMaterial", "item_model_index")
+converts.member("BiomeEffects", "music", convert=lambda music: [{"data": music, "weight": 1}])

@@ -4,12 +4,18 @@ from mcf_lang.upgrade.clauses import Clause
 from mcf_lang.upgrade.commands import Line
 from mcf_lang.upgrade.converters import Converters, UnsureError
 from mcf_lang.upgrade.step import Step
-from mcf_lang.upgrade.values import Obj
+from mcf_lang.upgrade.values import Obj, Value
 
 converts = Converters()
 
 converts.member("Respawn", "angle", "yaw")
 converts.translations(block="block.minecraft.")
+
+
+@converts("NameSource", cues="attacking_entity last_damage_player")
+def name_source(source: Value, step: Step) -> Value:
+    new = {"attacking_entity": "attacker", "last_damage_player": "attacking_player"}.get(source)
+    return new and source.saying(new)
 
 
 @converts("FlashParticle", cues="flash")

@@ -13,7 +13,7 @@ converts = Converters()
 _CLOCK = "minecraft:overworld"
 
 
-@converts("TimeCheck Timeline", cues="time_check")
+@converts("TimeCheck Timeline", cues="time_check tracks period_ticks")
 def clock(value: Obj, step: Step) -> None:
     value.setdefault("clock", _CLOCK)
 
@@ -57,3 +57,6 @@ def default_state(line: Line, clause: Clause) -> None:
         if changed.keys() - (written := block_properties(states)).keys():
             states = ",".join(f"{name}={value}" for name, value in (changed | written).items())
             line.put(block, rewrite_block(line.step, f"{id}[{states}]{brace}{nbt}", False))
+
+
+converts.member("DiskConfig", "state_provider", convert=lambda old: {"type": "minecraft:rule_based_state_provider", **old})
