@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mcf_lang.game import VERSIONS, load_game
+from mcf_lang.game import VERSIONS
 from mcf_lang.game.versions import release_order
 from mcf_lang.index.model import Options
 from mcf_lang.lint.checking import check_paths

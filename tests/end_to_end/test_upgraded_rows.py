@@ -86,7 +86,13 @@ def example(type):
             known = [id for id in type.choices() if not id.endswith(":air")]
             return known[0] if known else "#" * (type.spelling == "tag") + "t:a"
         case Number():
-            return int(next(number for number in (16 if (type.span.high or 0) > 255 else 1, 1, type.span.low, type.span.high) if type.span.holds(number)))
+            return int(
+                next(
+                    number
+                    for number in (16 if (type.span.high or 0) > 255 else 1, 1, type.span.low, type.span.high)
+                    if type.span.holds(number)
+                )
+            )
         case Words():
             return type.words[0]
     return (
@@ -145,9 +151,11 @@ def fault_of_example(release, row, owner, member):
     if new == old:  # The lint of the result lists a value that the new version refuses.
         return None if isinstance(row, Reshaped) else "it is neither rewritten nor listed"
     if owner not in NOT_RUN:
-        return f"it is rewritten, and no case runs it"
+        return "it is rewritten, and no case runs it"
     errors = [
-        problem for problem in decode(release.new, name, new, json=True).problems if problem.steps[:1] == (getattr(row, "new", member),) or problem.steps[:1] == ("type",)
+        problem
+        for problem in decode(release.new, name, new, json=True).problems
+        if problem.steps[:1] == (getattr(row, "new", member),) or problem.steps[:1] == ("type",)
     ]
     return errors and f"{errors[0].message}, in {new}"
 
@@ -158,13 +166,14 @@ def errors_of(game, type, value):
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 def test_each_row_is_exercised(met, release):
-    faults = []
-    for row in release.rows_of_all_owners:
-        for member in members_of(row):
-            owners = row.owner.split()
-            if row.owner not in ("Resources", "FullBlockState FluidStateStruct") and not any((release.name, owner, member) in met for owner in owners):
-                if fault := fault_of_example(release, row, owners[0], member):
-                    faults.append(f"{row.owner} '{member}': {fault}")
+    faults = [
+        f"{row.owner} '{member}': {fault}"
+        for row in release.rows_of_all_owners
+        if row.owner not in ("Resources", "FullBlockState FluidStateStruct")
+        for member in members_of(row)
+        if not any((release.name, owner, member) in met for owner in row.owner.split())
+        and (fault := fault_of_example(release, row, row.owner.split()[0], member))
+    ]
     assert not faults, "\n".join(faults)
 
 

@@ -1,4 +1,4 @@
-"""The cases of `dps upgrade`: those in `cases/upgrades/VERSION.txt`, and one for each renamed id in the table of changes.
+"""The cases of `dps upgrade`: those in `cases/upgrades/VERSION.txt`, and one for each renamed id in the table.
 
 A case starts with `## NAME`, or `## left: NAME` if it must be left and listed. Its lines are:
 
@@ -54,9 +54,7 @@ def game_of(source):
 def renamed_ids():
     """The name of each case, the version that it is written for, the registry, and the old id."""
     for release in releases_between("1.20", VERSIONS[-1]):
-        source = [
-            each for each in _FOR_IDS if release_order(each) < release_order(release.name)
-        ]
+        source = [each for each in _FOR_IDS if release_order(each) < release_order(release.name)]
         for row in release.rows_of_all_owners:
             is_plain = isinstance(row, RenamedIds) and not row.note
             for registry in row.owner.split() if is_plain else ():

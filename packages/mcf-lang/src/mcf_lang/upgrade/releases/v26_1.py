@@ -59,4 +59,6 @@ def default_state(line: Line, clause: Clause) -> None:
             line.put(block, rewrite_block(line.step, f"{id}[{states}]{brace}{nbt}", False))
 
 
-converts.member("DiskConfig", "state_provider", convert=lambda old: {"type": "minecraft:rule_based_state_provider", **old})
+converts.member(
+    "DiskConfig", "state_provider", convert=lambda old: {"type": "minecraft:rule_based_state_provider", **old}
+)
