@@ -1,3 +1,5 @@
+import shutil
+import subprocess
 import zipfile
 from pathlib import Path
 
@@ -27,7 +29,7 @@ def contents(folder):
 
 
 def test_by_default_it_prints_a_diff_and_writes_nothing(tmp_path):
-    pack = pack_of(tmp_path, "gamerule disableRaids true\nworldborder set 9 5")
+    pack = pack_of(tmp_path, "gamerule disableRaids true\nworldborder set 9 5\n")
     before, result = contents(pack), upgrade(pack)
     assert "+gamerule raids false\n+worldborder set 9 5s" in result.output
     assert (result.exit_code, contents(pack)) == (0, before)
@@ -176,6 +178,38 @@ def test_the_tests_run_on_both_versions(tmp_path):
     for name, text in tests.items():
         write_pack(pack, {"pack.mcmeta": None, f"data/t/tests/{name}.mcfunction": text})
     result = CliRunner().invoke(dps, ["upgrade", str(pack), "--to", "26.2"])
-    assert "Of 3 tests, 2 pass on 1.20.4 and 1 on 26.2." in result.output
+    assert "Of 3 tests, 2 passed on 1.20.4 and 1 on 26.2." in result.output
     broken = [line.split()[2] for line in result.output.splitlines() if "no longer passes" in line]
     assert (result.exit_code, broken) == (1, ["t:breaks"])
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="It needs git")
+def test_the_diff_is_a_patch_that_gives_the_new_pack(tmp_path):
+    pack = pack_of(tmp_path, "give @s scute\n\nkill @e[type=boat]\n")
+    others = {"crlf": "say é\r\ngive @s scute\r\n", "open": "give @s scute", "same": "say a", "bom": "\ufeffsay a\ngive @s scute"}
+    for name, text in others.items():
+        (pack / OLD).with_stem(name).write_bytes(text.encode())
+    upgrade(pack, "--output", new := tmp_path / "new")
+    result = upgrade(pack)
+    subprocess.run(["git", "-c", "core.autocrlf=false", "apply"], input=result.stdout_bytes, cwd=tmp_path, check=True)
+    patched, written = ({file.relative_to(root): data for file, data in contents(root).items()} for root in (pack, new))
+    assert (patched, result.stderr) == (written, "")
+
+
+def test_a_change_of_the_game_is_told_only_to_a_pack_that_it_may_concern(tmp_path):
+    assert "The game changed" not in upgrade(pack_of(tmp_path, "summon pig\nsetblock ~ ~ ~ chest{}")).output
+    output = upgrade(pack_of(tmp_path, "summon zombie\nsetblock ~ ~ ~ chest")).output
+    assert "f.mcfunction:1: 'summon' fails for a monster" in output
+    assert "f.mcfunction:2: 'setblock' and 'fill' keep the items" in output
+    assert "world border" not in output
+
+
+def test_only_ten_notes_of_a_kind_are_listed_unless_all_are_asked_for(tmp_path):
+    pack = pack_of(tmp_path, "effect give @s levitation 1 255\n" * 12)
+    assert upgrade(pack).output.count("no longer acts as a negative one (1.20.5)") == 10
+    assert upgrade(pack, "--all").output.count("no longer acts as a negative one (1.20.5)") == 12
+
+
+def test_a_warning_that_the_pack_had_before_is_not_listed(tmp_path):
+    result = upgrade(pack_of(tmp_path, "function t:missing\ngive @s scute"))
+    assert (result.exit_code, "0 left for you" in result.output) == (0, True), result.output

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -54,9 +55,11 @@ class Comparison(NamedTuple):
         return [f"{name}: {clip(before.get(name, 'none'), 70)} → {clip(after.get(name, 'none'), 70)}" for name in names]
 
 
-def compare_runs(
+@contextmanager
+def comparing(
     settings: Settings, libraries: Sequence[Path], packs: Sequence[Upgraded], copies: Sequence[Path], target: str
-) -> Comparison:
+) -> Iterator[Callable[[], Comparison]]:
+    """Starts both runs. What it gives waits for them."""
     source = max(VERSIONS[0], min((pack.source for pack in packs), key=release_order), key=release_order)
     sides = ((source, [pack.path for pack in packs]), (target, list(copies)))
     reshaped = {place for pack in packs for place in pack.reshaped}
@@ -71,7 +74,7 @@ def compare_runs(
             )
             for version, own in sides
         ]
-        return Comparison(source, jobs[0].result(), jobs[1].result())
+        yield lambda: Comparison(source, jobs[0].result(), jobs[1].result())
 
 
 def _run(settings: Settings, own: list[Path], serve: ServeProcess, reshaped: Collection[tuple[str, str]]) -> Run:

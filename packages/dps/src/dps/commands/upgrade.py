@@ -6,6 +6,7 @@ import gc
 import shutil
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 @click.option("--in-place", is_flag=True, help="Rewrite the pack itself, whole or not at all.")
 @project.pack_option("libraries", "A pack that is used, but not upgraded.")
 @click.option("--no-run", is_flag=True, help="Lint the result, but do not run it on both versions.")
+@click.option("--all", "lists_all", is_flag=True, help="List every line that may differ, and not ten of each kind.")
 def upgrade(
     paths: tuple[Path, ...],
     target: str,
@@ -36,12 +38,13 @@ def upgrade(
     in_place: bool,
     libraries: tuple[Path, ...],
     no_run: bool,
+    lists_all: bool,
 ) -> None:
     """Rewrite packs for a later game version, and check the result.
 
     Without --output or --in-place it prints a diff and writes nothing. What it cannot be sure of, it leaves and lists.
     """
-    from dps.comparing import compare_runs
+    from dps.comparing import comparing
     from dps.reports import upgrade as report
     from mcf_lang.index.model import Options
     from mcf_lang.lint.upgrade_review import review
@@ -54,6 +57,7 @@ def upgrade(
         _check_output(output, [path for path, _ in sources])
     settings = project.read_settings(paths[0])
     gc.disable()  # as in `dps check`
+    click.get_current_context().call_on_close(lambda: (gc.freeze(), gc.enable()))
     packs = _upgraded(sources, target)
     if not any(pack.files for pack in packs) and not output:
         return report.print_nothing_to_do(packs, target)
@@ -65,9 +69,10 @@ def upgrade(
             copies = [Path(folder, pack.path.name).resolve() for pack in packs]
             for pack, copy in zip(packs, copies, strict=True):
                 write_copy(pack, copy)
-            found = review(packs, copies, target, used, options)
-            gc.enable()
-            comparison = None if no_run else compare_runs(settings, used, packs, copies, target)
+            # The runs have processes of their own, so the lint need not wait for them.
+            with nullcontext() if no_run else comparing(settings, used, packs, copies, target) as compared:
+                found = review(packs, copies, target, used, options)
+                comparison = compared() if compared else None
             if output:
                 _deliver(copies, output, is_one=len(packs) == 1 and packs[0].path == paths[0].absolute())
         if in_place:
@@ -78,7 +83,7 @@ def upgrade(
         raise Failed(f"Nothing was written: {error}") from error
     if not output and not in_place:
         report.print_diff(packs)
-    is_done = report.print_summary(packs, found, comparison, target, "in place" if in_place else output)
+    is_done = report.print_summary(packs, found, comparison, target, "in place" if in_place else output, lists_all)
     sys.exit(0 if is_done else 1)
 
 
@@ -113,7 +118,7 @@ def _upgraded(sources: list[tuple[Path, str]], target: str) -> list[Upgraded]:
     from mcf_lang.upgrade.packs import upgrade_packs
 
     try:
-        with click.progressbar(length=100, label="Rewriting", file=sys.stderr) as bar:
+        with click.progressbar(length=100, label="Rewriting", file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
 
             def advance(done: int, total: int) -> None:
                 if steps := done * 100 // total - bar.pos:

@@ -120,7 +120,8 @@ class RenamedIds(NamedTuple):
 class Changed(NamedTuple):
     """A change that no type of ours shows: of a command, a unit, a default or a meaning, or from before 1.20.4.
 
-    `owner` is a definition, a registry, "command", or "game" for what cannot be seen in any one line.
+    `owner` is a definition, a registry, "command", or "game" for what no one line is sure to meet. Then `members` is a
+    regular expression, which finds the packs that it may concern.
     """
 
     owner: str

@@ -26,5 +26,4 @@ CHANGES: list[Change] = [
         },
     ),
     Changed("tags/block", "plays_ambient_desert_block_sounds", "Terracotta has left it."),
-    Changed("game", "", "JSON files are read strictly, so comments and missing quotes are errors."),
 ]

@@ -2,6 +2,14 @@
 
 from mcf_lang.changes.rows import Added, Change, Changed, Renamed, RenamedIds, Replaced, Reshaped, Retired
 
+_NEAR_SPAWN = r"\b(?:setblock|fill|clone|block|positioned|summon \S+) -?1?\d?\d(?:\.\d*)? \S+ -?1?\d?\d\b"
+_SUMMONED_MONSTER = (
+    r"\bsummon (?:minecraft:)?(?:blaze|bogged|breeze|cave_spider|creaking|creeper|drowned|elder_guardian|enderman|"
+    r"endermite|evoker|ghast|giant|guardian|husk|illusioner|magma_cube|phantom|piglin_brute|pillager|ravager|"
+    r"silverfish|skeleton|slime|spider|stray|vex|vindicator|warden|witch|wither|wither_skeleton|zoglin|zombie|"
+    r"zombie_villager|zombified_piglin)\b"
+)
+
 CHANGES: list[Change] = [
     RenamedIds("block item", {"chain": "iron_chain"}),
     RenamedIds("recipe", {"chain": "iron_chain"}),
@@ -35,7 +43,7 @@ CHANGES: list[Change] = [
     Changed("command", "spawnpoint setworldspawn", "The angle is a yaw and a pitch."),
     Changed("game_rule", "spawnChunkRadius", "Keep chunks loaded with 'forceload'."),
     Changed("FlashParticle", "", "It needs a colour."),
-    Changed("game", "", "The chunks at the world's spawn no longer stay loaded: use 'forceload'."),
-    Changed("game", "", "'summon' fails for a monster while the difficulty is peaceful."),
-    Changed("game", "", "Each dimension has a world border of its own."),
+    Changed("game", _NEAR_SPAWN, "The chunks at the world's spawn no longer stay loaded: use 'forceload'."),
+    Changed("game", _SUMMONED_MONSTER, "'summon' fails for a monster while the difficulty is peaceful."),
+    Changed("game", r"\bworldborder [a-z]", "Each dimension has a world border of its own."),
 ]

@@ -66,5 +66,5 @@ def _old_names(row: Change) -> Iterator[str]:
         yield from row.was.keys() - {"..."}
     elif isinstance(row, RenamedIds):
         yield from row.new_by_old
-    elif isinstance(row, Changed) and row.owner != "command":
+    elif isinstance(row, Changed) and row.owner not in ("command", "game"):
         yield from row.members.split()

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import codecs
-from collections.abc import Callable, Collection, Sequence
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -76,10 +77,18 @@ def source_version(path: Path, target: str) -> str:
     return declared[-1] if declared else guess_version([path]) or target
 
 
-def advice_between(source: str, target: str) -> list[tuple[str, str]]:
-    """What each release changed that no single line shows."""
-    releases = releases_between(source, target)
-    return [(each.name, row.note) for each in releases for row in each.rows(("game",)) if isinstance(row, Changed)]
+def advice_for(packs: Sequence[Upgraded], target: str) -> Iterator[tuple[Upgraded, Listed]]:
+    """What the releases changed that no one line is sure to meet, each at the first line that may."""
+    for release in releases_between(min((pack.source for pack in packs), key=release_order), target):
+        behind = [pack for pack in packs if release_order(pack.source) < release_order(release.name)]
+        for row in (row for row in release.rows(("game",)) if isinstance(row, Changed)):
+            concerns = re.compile(row.members).search
+            finds = ((pack, file, concerns(file.text)) for pack in behind for file in pack.files)
+            for pack, file, found in finds:
+                if found:
+                    line = file.text.count("\n", 0, found.start()) + 1
+                    yield pack, Listed(file.new_entry, line, Remark(release.name, row.note, "", False))
+                    break
 
 
 def upgrade_packs(
