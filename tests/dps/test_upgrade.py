@@ -126,6 +126,9 @@ def test_an_item_that_is_copied_into_itself_is_listed(tmp_path):
         'function t:give {id:"minecraft:chain"}',
         'execute if data storage t:s {id:"minecraft:chain"}',
         "rotate @s 0 0",
+        'function t:set {attribute:"generic.scale"}',
+        'data merge entity @s {CustomName:""}',
+        'tellraw @a {"nbt":"a","storage":"t:unknown"}',
     ],
 )
 def test_what_may_need_a_change_stays_and_is_noted(tmp_path, line):
@@ -186,7 +189,12 @@ def test_the_tests_run_on_both_versions(tmp_path):
 @pytest.mark.skipif(not shutil.which("git"), reason="It needs git")
 def test_the_diff_is_a_patch_that_gives_the_new_pack(tmp_path):
     pack = pack_of(tmp_path, "give @s scute\n\nkill @e[type=boat]\n")
-    others = {"crlf": "say é\r\ngive @s scute\r\n", "open": "give @s scute", "same": "say a", "bom": "\ufeffsay a\ngive @s scute"}
+    others = {
+        "crlf": "say é\r\ngive @s scute\r\n",
+        "open": "give @s scute",
+        "same": "say a",
+        "bom": "\ufeffsay a\ngive @s scute",
+    }
     for name, text in others.items():
         (pack / OLD).with_stem(name).write_bytes(text.encode())
     upgrade(pack, "--output", new := tmp_path / "new")

@@ -69,7 +69,7 @@ def _renaming_case(game, registry, id):
     elif registry == "slot":
         member = id.partition(".")[0]
     elif registry.startswith("tags/"):
-        member = game.tags(registry.removeprefix("tags/")).ordered(f"minecraft:{id}")[0]
+        member = game.tags(registry.removeprefix("tags/")).ordered(f"minecraft:{id}")[-1]
     text = _BY_REGISTRY[registry + "s" * id.endswith("*")].replace("summon MEMBER 0 1 0\n" * (member == "player"), "")
     thing = {"horse.armor": "iron_horse_armor", "horse.saddle": "saddle"}.get(id, "egg")
     return text.replace("MEMBER", member).replace("THING", thing).replace("ID", id)

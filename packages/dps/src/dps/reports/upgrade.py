@@ -34,7 +34,7 @@ def print_nothing_to_do(packs: Sequence[Upgraded], target: str) -> None:
 
 
 def print_diff(packs: Sequence[Upgraded]) -> None:
-    """A patch in git's form, for the folder that holds the packs. A terminal gets one line for each folder that moves."""
+    """A patch in git's form, for the folder that holds the packs. A terminal gets a line for each moved folder."""
     files = [(pack.path.name, file) for pack in packs for file in pack.changed]
     is_patch = not sys.stdout.isatty()
     for name, file in sorted(files, key=lambda each: each[1].old != each[1].new):

@@ -187,5 +187,9 @@ CHANGES: list[Change] = [
     Changed("EffectDetails", "amplifier", "It is 0 to 255."),
     Changed("AdvancementCriterion", "item_used_on_block", "It does not fire when the block does the work."),
     Changed("SetAttributes", "", "It replaces the modifiers, unless 'replace' is false."),
-    Changed("game", r'minecraft:(?:damage|repair_cost)\\*"(?!\s*:)', "An item no longer saves a damage or a repair cost of 0."),
+    Changed(
+        "game",
+        r'minecraft:(?:damage|repair_cost)\\*"(?!\s*:)',
+        "An item no longer saves a damage or a repair cost of 0.",
+    ),
 ]

@@ -31,5 +31,7 @@ CHANGES: list[Change] = [
     Changed("tags/block", "incorrect_for_gold_tool incorrect_for_wooden_tool", "Copper doors have left it."),
     Changed("tags/block", "needs_stone_tool", "Copper doors have left it."),
     Changed("tags/block", "sword_efficient", "Small flowers have left it."),
-    Changed("game", "custom_model_data", "A resource pack picks an item's model in 'items/', and no longer by 'overrides'."),
+    Changed(
+        "game", "custom_model_data", "A resource pack picks an item's model in 'items/', and no longer by 'overrides'."
+    ),
 ]

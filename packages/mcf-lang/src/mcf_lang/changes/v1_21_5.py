@@ -171,5 +171,9 @@ CHANGES: list[Change] = [
     Changed("TextNbtBase", "interpret", "It reads NBT, and not JSON in a string."),
     Changed("command", "summon", "A cloud without a 'Duration' stays for ever."),
     Changed("AdvancementDisplay", "background", "It has no 'textures/' and no '.png'."),
-    Changed("game", r"(?m)\b(?:setblock|fill) [^{\n]*(?:chest|barrel|shulker_box|hopper|dropper|dispenser|furnace)\b[^{\n]*(?<!keep)$", "'setblock' and 'fill' keep the items of a container that is already there. Write {} after it to empty it."),
+    Changed(
+        "game",
+        r"(?m)\b(?:setblock|fill) [^{\n]*(?:chest|barrel|shulker_box|hopper|dropper|dispenser|furnace)\b[^{\n]*(?<!keep)$",
+        "'setblock' and 'fill' keep the items of a container that is already there, unless {} follows it.",
+    ),
 ]

@@ -18,6 +18,7 @@ CHANGES: list[Change] = [
     Replaced("TagPoolEntry", keys("name"), "items", "A tag has '#' before it."),
     Replaced("SetLootTable", keys("name"), "loot_table_id"),
     Reshaped("AdvancementEntityPredicate AdvancementLocationPredicate", "", note=_ONE),
+    Reshaped("ItemModifierRoot", "", note="A file holds one function: join several with 'sequence'."),
     Reshaped("IntNumberProviderRef FloatNumberProviderRef", "", note="A number provider needs its 'type'."),
     Reshaped("DamageTagPredicate", "id", note="A tag has '#' before it."),
     Reshaped("ExplorationMap", "destination", note="A tag has '#' before it."),
@@ -59,6 +60,7 @@ CHANGES: list[Change] = [
         for kind in kinds.split()
     ),
     # Commands, ids and meanings
+    Changed("Sign", "front_text back_text", "Commands, names, scores and NBT in it need 'allow_op_features'."),
     Changed("Furnace", "cooking_time_spent cooking_total_time lit_time_remaining lit_total_time", "It is an int."),
     Changed("tags/block", "nether_carver_replaceables overworld_carver_replaceables", "It was removed."),
     Changed("tags/block", "deepslate_ore_replaceables", "Tuff has left it."),

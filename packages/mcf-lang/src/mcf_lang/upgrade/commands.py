@@ -181,7 +181,7 @@ class Line:
                 return None
         is_added = operation not in ("set", "merge")
         given, taken = self._form(source, False), self._form(target, is_added)
-        if " string " in clause.path and (given or taken):
+        if " string " in clause.path and (given or taken or source.end.number):
             raise UnsureError("This cuts a string out of, or into, data that has a new form")
         if given != taken:
             reason = (

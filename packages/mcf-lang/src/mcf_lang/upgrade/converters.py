@@ -182,6 +182,10 @@ def number(value: Value) -> float:
     return float(found[1])
 
 
+def is_number(word: str) -> bool:
+    return word in ("true", "false") or _NUMBER(word) is not None
+
+
 def flag(value: Value) -> bool:
     return number(value) != 0
 

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from mcf_lang.game.ids import namespaced
-from mcf_lang.schema.model import Type
+from mcf_lang.schema.model import COMPOUNDS, LISTS, STRINGS, Type
 from mcf_lang.upgrade.arguments import rewrite_selector, selected_type
 from mcf_lang.upgrade.commands import rewrite_command
 from mcf_lang.upgrade.converters import BY_MACRO, UnsureError, short
-from mcf_lang.upgrade.paths import rewrite_path
+from mcf_lang.upgrade.paths import path_keys, rewrite_path, type_along
 from mcf_lang.upgrade.release import Release
 from mcf_lang.upgrade.step import Step
-from mcf_lang.upgrade.storages import kind_of
+from mcf_lang.upgrade.storages import Place, kind_of
+from mcf_lang.upgrade.stored_values import stored_values
 from mcf_lang.upgrade.values import Obj, UnreadableError, Value
 
 
@@ -37,12 +38,28 @@ def _storage(step: Step, id: Value) -> Type:
     return step.storages.get(namespaced(short(id))) or step.release.type("any")
 
 
-def _shown_path(step: Step, text: str, component: Obj) -> str:
-    release, root = step.release, _storage(step, component.get("storage"))
+def _shown_root(step: Step, component: Obj) -> Type:
     if "entity" in component:
-        root = release.schemas.entity(selected_type(str(component["entity"])))
-    elif "block" in component:
-        root = release.schemas.block_entity()
+        return step.release.schemas.entity(selected_type(str(component["entity"])))
+    return step.release.schemas.block_entity() if "block" in component else _storage(step, component.get("storage"))
+
+
+def shown_kind(step: Step, component: Obj) -> str:
+    """Either "string" or "number", if that is all that a text's `nbt` can lead to."""
+    try:
+        keys = path_keys(str(component["nbt"]))
+    except UnreadableError:
+        return ""
+    if type := type_along(_shown_root(step, component), keys):
+        shapes = set(type.shapes)
+        if shapes and (shapes <= STRINGS or shapes.isdisjoint(STRINGS | COMPOUNDS | LISTS)):
+            return "string" if shapes <= STRINGS else "number"
+    storage = short(component.get("storage"))
+    return stored_values(step).kind(Place(namespaced(storage), keys)) if storage else ""
+
+
+def _shown_path(step: Step, text: str, component: Obj) -> str:
+    release, root = step.release, _shown_root(step, component)
     moved = rewrite_path(step, root, text, "read")
     is_interpreted = "storage" in component and component.get("interpret") == "true"
     if is_interpreted and not kind_of(moved.end.type, release) and release.changed("TextNbtBase", "interpret"):

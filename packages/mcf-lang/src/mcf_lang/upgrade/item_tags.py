@@ -376,7 +376,10 @@ def item_tests(tag: Value, step: Step) -> tuple[dict[str, Value], dict[str, Valu
                 raise UnsureError(f"An empty '{key}' has no counterpart among the tests")
             tests[NAMESPACE + name] = [_enchantment_test(known(entry, Obj), step) for entry in tag.pop(key)]
     if "HideFlags" in tag:
-        raise UnsureError("'HideFlags' has no one counterpart among the components", "Test something else.")
+        if len(tag) == 1 and not tests:
+            raise UnsureError("'HideFlags' has no one counterpart among the components", "Test something else.")
+        del tag["HideFlags"]
+        step.note("'HideFlags' has no one counterpart among the components, so only the rest is tested")
     if "Potion" in tag and not _is_made_up_potion(tag["Potion"], step):
         tests[NAMESPACE + "potion_contents"] = tag.pop("Potion")
     owner = tag.get("SkullOwner")

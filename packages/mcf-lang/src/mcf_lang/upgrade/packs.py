@@ -28,6 +28,7 @@ from mcf_lang.upgrade.metadata import upgrade_metadata
 from mcf_lang.upgrade.release import Release, releases_between
 from mcf_lang.upgrade.step import Added, Remark, Step
 from mcf_lang.upgrade.storages import Place, blank_places, storage_types
+from mcf_lang.upgrade.stored_values import interpreted_strings
 from mcf_lang.upgrade.structures import upgrade_structure
 from mcf_lang.upgrade.values import UnreadableError
 
@@ -210,7 +211,10 @@ def _prepared(release: Release, files: list[File], lines: Lines, blanks: Collect
     step.parameters = {id: function.parameters for id, function in functions if "$(" in function.text}
     texts = dict.fromkeys(line.text for file in files if file.function for line in file.function.lines)
     copies = dict.fromkeys(copy for text in texts if " from " in text for copy in lines.copies(text, step))
-    step.blanks = blanks
+    step.blanks, step.lines = blanks, texts
+    if release.changed("TextNbtBase", "interpret"):
+        text = Place(release.type("StoredText"), ())
+        copies |= dict.fromkeys((text, place) for place in interpreted_strings((file.text for file in files), step))
     step.storages = storage_types((copy for copy in copies if not step.is_blank(*copy[0])), release)
     return step
 

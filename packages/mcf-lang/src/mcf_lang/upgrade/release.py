@@ -102,10 +102,11 @@ class Release:
 
     @cached_property
     def quoted_old_id(self) -> re.Pattern[str] | None:
-        """Finds an item, a block or a type of entity that is renamed, where it is a string with its namespace."""
-        kinds = ("item", "block", "entity_type")
+        """Finds a renamed id in a string. It has the namespace, unless a dot in it makes it as unlikely a word."""
+        kinds = ("item", "block", "entity_type", "attribute", "enchantment", "sound_event", "particle_type")
         names = {name for kind in kinds for row in self.renames(kind) if not row.note for name in row.new_by_old}
-        return re.compile(f"""["']minecraft:(?:{"|".join(map(re.escape, sorted(names)))})["']""") if names else None
+        ids = "|".join(f"(?:minecraft:){'?' * ('.' in name)}{re.escape(name)}" for name in sorted(names))
+        return re.compile(f"""["'](?:{ids})["']""") if names else None
 
     def split_into(self, registry: str, id: object) -> list[str]:
         """The ids that together stand for one that this release split."""

@@ -68,6 +68,7 @@ class Step:
         self.remarks: list[Remark] = []
         self.storages: dict[str, Type] = {}
         self.blanks: Collection[tuple[object, tuple[str | int, ...]]] = ()  # the keys of storages that hold no data
+        self.lines: Collection[str] = ()  # those of all the packs
         self.added: set[Added] | None = None  # None where no file can be added
         self.parameters: dict[str, tuple[str, ...]] = {}  # the macro variables of each function
         self.loot_item = ""  # the item of the loot entry that is being converted

@@ -11,6 +11,7 @@ from mcf_lang.upgrade.converters import (
     UnsureError,
     entity_test,
     flag,
+    is_number,
     is_variable,
     known,
     number,
@@ -53,12 +54,9 @@ def _as_json(value: Value, key: str = "") -> Value:
         return list(map(_as_json, value))
     if not isinstance(value, Word):
         return value
-    try:
-        amount = number(value) if not value.quote else None
-    except UnsureError:
-        amount = None
-    if amount is None:
+    if value.quote or not is_number(value):
         return str(value)
+    amount = number(value)
     return bool(amount) if key in _FLAGS or value in ("true", "false") else amount if "." in value else int(amount)
 
 

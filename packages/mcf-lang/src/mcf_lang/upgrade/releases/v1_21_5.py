@@ -54,7 +54,11 @@ _VARIANTS = "axolotl cat fox frog horse llama mooshroom painting parrot rabbit s
 
 @converts("StoredText StoredName")
 def text(old: Value, step: Step) -> Value:
-    if not isinstance(old, Word) or not old.strip():
+    if not isinstance(old, Word):
+        return None
+    if not old.strip():
+        if step.around and step.around[-1][1] == "CustomName" and not step.is_looking:
+            step.note("An empty 'CustomName' is now a name, and no longer the lack of one", "Use 'data remove'.")
         return None
     try:
         new = read_whole(plain_slashes(old))
@@ -130,6 +134,9 @@ def tooltips(components: Obj, step: Step) -> None:
                 hidden.append(NAMESPACE + name)
             is_wrapped = inner in value and not (inner == "predicates" and isinstance(value[inner], dict))
             components[key] = value[inner] if is_wrapped else value
+            if inner == "predicates" and step.mode == "pattern" and is_wrapped and len(value[inner]) == 1:
+                components[key] = value[inner][0]
+                step.note(f"'{name}' now saves one block test without a list, so this misses an item with several")
             value.pop("show_in_tooltip", None)
     for name in ("hide_tooltip", "hide_additional_tooltip"):
         if (key := key_of(components, name)) in components:
@@ -141,6 +148,14 @@ def tooltips(components: Obj, step: Step) -> None:
                 hidden += (NAMESPACE + each for each in present or _ADDITIONAL)
     if hidden or display:
         components[NAMESPACE + "tooltip_display"] = display | ({"hidden_components": hidden} if hidden else {})
+
+
+@converts("FireworkExplosion", "colors fade_colors")
+def saved_colors(explosion: Obj, step: Step) -> None:
+    """They are now saved as a list, and not as an array."""
+    for colors in map(explosion.get, ("colors", "fade_colors")) if step.mode == "pattern" else ():
+        if isinstance(colors, Arr):
+            colors.opener = "["
 
 
 def _by_slot(old: Value, slots: tuple[str, ...], step: Step) -> dict[str, Value]:

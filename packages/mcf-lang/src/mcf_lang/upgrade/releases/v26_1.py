@@ -4,9 +4,10 @@ from mcf_lang.game.ids import namespaced
 from mcf_lang.upgrade.arguments import rewrite_block
 from mcf_lang.upgrade.clauses import Clause
 from mcf_lang.upgrade.commands import Line
-from mcf_lang.upgrade.converters import Converters, block_properties, flag, respelled, split_id
+from mcf_lang.upgrade.converters import Converters, block_properties, flag, key_of, known, respelled, split_id
+from mcf_lang.upgrade.embedded import shown_kind
 from mcf_lang.upgrade.step import Step
-from mcf_lang.upgrade.values import Obj
+from mcf_lang.upgrade.values import Hole, Obj, Word
 
 converts = Converters()
 
@@ -31,11 +32,37 @@ def time(line: Line, clause: Clause) -> None:
 
 @converts("TextNbtBase", "nbt")
 def shown_nbt(text: Obj, step: Step) -> None:
-    if not flag(text.get("interpret", 0)):
+    if flag(text.get("interpret", 0)):
+        return
+    if kind := shown_kind(step, text):
+        text["interpret" if kind == "string" else "plain"] = Word.of("1b" if step.is_looking else "true")
+    else:
         advice = 'For a string use "interpret": true, and for a number without colours "plain": true.'
         step.note("NBT in text is now shown with colours, and a string with its quotes", advice, "nbt")
 
 
+@converts("WolfVariant", "assets")
+def baby_wolf(wolf: Obj, step: Step) -> None:
+    wolf["baby_assets"] = dict(known(wolf["assets"], Obj))
+    step.note("A baby wolf now has a model and textures of its own", "Draw them, and name them here.", "baby_assets")
+
+
+@converts("Components", "bundle_contents charged_projectiles container use_remainder")
+def count_of_one(components: Obj, step: Step) -> None:
+    """An item inside another no longer saves it."""
+    for name in ("bundle_contents", "charged_projectiles", "container", "use_remainder") if step.is_looking else ():
+        held = components.get(key_of(components, name))
+        for entry in held if isinstance(held, list) else [held]:
+            item = entry.get("item") if name == "container" and isinstance(entry, Obj) else entry
+            for stack in (item, item.match) if isinstance(item, Obj) else ():
+                if stack and isinstance(stack.get("count"), Hole) and step.mode == "read":
+                    step.note("An item inside another no longer saves a count of 1", "Take no count to mean 1.")
+                elif stack and stack.get("count") == "1":
+                    del stack["count"]
+                    step.note("An item inside another no longer saves a count of 1, so this matches any count")
+
+
+converts("SmithingTransform SmithingTrim Stonecutting", "group")(lambda recipe, step: recipe.swap("group", {}))
 converts.unused("Player", "ignore_fall_damage_from_current_explosion")
 
 

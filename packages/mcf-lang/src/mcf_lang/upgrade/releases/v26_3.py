@@ -1,10 +1,14 @@
 """26.3: the parts of loot, and block states."""
 
+import re
+
 from mcf_lang.upgrade.converters import Converters, UnsureError, known, renamed, respelled, short, typed
 from mcf_lang.upgrade.step import Step
-from mcf_lang.upgrade.values import Obj, Value
+from mcf_lang.upgrade.values import Obj, Value, Word, write
 
 converts = Converters()
+
+_NEEDS_AN_OPERATOR = re.compile(r"""\b(?:click_event|selector|score|nbt)["']?\s*:""").search
 
 
 def _one_condition(conditions: Value) -> Value:
@@ -21,6 +25,11 @@ def conditions_as_one(old: Value, step: Step) -> Value:
 @converts("Predicate")
 def predicate_file(old: Value, step: Step) -> Value:
     return {"type": "minecraft:all_of", "terms": [old]} if isinstance(old, str) else None
+
+
+@converts("ItemModifierRoot")
+def modifier_file(old: Value, step: Step) -> Value:
+    return {"type": "minecraft:sequence", "functions": old} if isinstance(old, list) else None
 
 
 @converts("AdvancementEntityPredicate")
@@ -83,6 +92,17 @@ def block_state(state: Obj, step: Step) -> None:
         advice = "The game saves a default state as its id alone, and any other with 'id' and 'properties'."
         raise UnsureError("A block state is saved in a new form", advice)
     renamed(state, Name="id", Properties="properties")
+
+
+@converts("Sign", "front_text back_text")
+def sign(value: Obj, step: Step) -> None:
+    if not _NEEDS_AN_OPERATOR(write([value.get("front_text"), value.get("back_text")])) or step.is_looking:
+        return
+    if value.layout:
+        value["allow_op_features"] = Word.of("true")
+    else:  # A path leads here, and can set only one key.
+        reason = "A sign runs commands, and fills in names, scores and NBT, only if it has 'allow_op_features'"
+        step.note(reason, "Place it with {allow_op_features:true}.")
 
 
 _TIMERS = "cooking_time_spent cooking_total_time lit_time_remaining lit_total_time"

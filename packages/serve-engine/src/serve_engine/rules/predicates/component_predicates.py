@@ -107,7 +107,7 @@ def _enchantment(field: Field) -> Check:
     return lambda levels: any(level and level in bounds and (ids is None or id in ids) for id, level in levels.items())
 
 
-def _potion(field: Field) -> Check:
+def potion_test(field: Field) -> Check:
     potions = _key("potion", _one_of("potion"))
     if not (isinstance(field.value, dict) and field.since("26.3")):
         return potions(field)
@@ -150,7 +150,7 @@ _TESTS: dict[str, Build] = {
         }
     ),
     "jukebox_playable": record({"song": _at(_unwrapped("song"), _one_of("jukebox_song"))}),
-    "potion_contents": _potion,
+    "potion_contents": potion_test,
     "stored_enchantments": _at(levels_in, enchantments_test),
     "trim": record({key: _key(key, _one_of(f"trim_{key}")) for key in ("material", "pattern")}),
     "villager/variant": _one_of("villager_type"),

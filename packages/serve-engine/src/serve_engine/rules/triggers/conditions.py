@@ -16,6 +16,7 @@ from serve_engine.rules.items.inventory import carried
 from serve_engine.rules.nbt import stacks
 from serve_engine.rules.nbt.stacks import Stack
 from serve_engine.rules.predicates.checks import Build, Check, flag, record, term, unknown_test, within
+from serve_engine.rules.predicates.component_predicates import potion_test
 from serve_engine.rules.predicates.conditions import compile_condition, damage_source_predicate
 from serve_engine.rules.predicates.context import Context
 from serve_engine.rules.predicates.entity_predicates import distance_test, effects_test, entity_predicate
@@ -169,6 +170,18 @@ def _recipes(field: Field) -> Check:
     return lambda event: event.recipe in ids
 
 
+def _loot_tables(field: Field) -> Check:
+    ids = field.ids("loot_table")
+    return lambda event: event.loot_table in ids
+
+
+def _brewed(field: Field) -> Check:
+    if not isinstance(field.value, dict):
+        return _id(lambda event: event.potion)(field)
+    accepts = potion_test(field)
+    return lambda event: accepts({"potion": event.potion})
+
+
 def _effects(field: Field) -> Check:
     holds = effects_test(field)
     return lambda event: holds(event.player, event.context())
@@ -284,10 +297,10 @@ _TRIGGERS: dict[str, Mapping[str, Build]] = {
     "player_sheared_equipment": {"item": _item, "entity": _ENTITY},
     "ride_entity_in_lava": {"distance": _distance, "start_position": _start},
     "nether_travel": {"distance": _distance, "start_position": _start},
-    "player_generates_container_loot": {"loot_table": _id(lambda event: event.loot_table)},
+    "player_generates_container_loot": {"loot_table": _id(lambda event: event.loot_table), "loot_tables": _loot_tables},
     "summoned_entity": {"entity": _ENTITY},
     "tame_animal": {"entity": _ENTITY},
-    "brewed_potion": {"potion": _id(lambda event: event.potion)},
+    "brewed_potion": {"potion": _brewed},
     "changed_dimension": {"from": _id(lambda event: event.origin), "to": _id(lambda event: event.destination)},
     "cured_zombie_villager": {"villager": _ENTITY, "zombie": _entity(lambda event: event.source)},
     "channeled_lightning": {"victims": _victims},
