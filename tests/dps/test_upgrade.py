@@ -29,9 +29,9 @@ def contents(folder):
 
 
 def test_by_default_it_prints_a_diff_and_writes_nothing(tmp_path):
-    pack = pack_of(tmp_path, "gamerule disableRaids true\nworldborder set 9 5\n")
+    pack = pack_of(tmp_path, "gamerule disableRaids true\nworldborder set 9 5\nworldborder warning time 5\n")
     before, result = contents(pack), upgrade(pack)
-    assert "+gamerule raids false\n+worldborder set 9 5s" in result.output
+    assert "+gamerule raids false\n+worldborder set 9 5s\n+worldborder warning time 5s" in result.output
     assert (result.exit_code, contents(pack)) == (0, before)
 
 

@@ -186,6 +186,7 @@ CHANGES: list[Change] = [
     Changed("command", "effect", "An amplifier over 127 no longer acts as a negative one."),
     Changed("EffectDetails", "amplifier", "It is 0 to 255."),
     Changed("AdvancementCriterion", "item_used_on_block", "It does not fire when the block does the work."),
+    Changed("ChestedHorse", "Items", "The first slot is 0, and not 2."),
     Changed("SetAttributes", "", "It replaces the modifiers, unless 'replace' is false."),
     Changed(
         "game",

@@ -170,6 +170,7 @@ CHANGES: list[Change] = [
     Changed("EntityPredicate", "stepping_on", "It holds only for an entity that is on the ground."),
     Changed("TextNbtBase", "interpret", "It reads NBT, and not JSON in a string."),
     Changed("command", "summon", "A cloud without a 'Duration' stays for ever."),
+    Changed("game", r"@e\[[^]\n]*\bteam=(?:!\w|[],])", "'team=' and 'team=!NAME' now also find what is not alive."),
     Changed("AdvancementDisplay", "background", "It has no 'textures/' and no '.png'."),
     Changed(
         "game",

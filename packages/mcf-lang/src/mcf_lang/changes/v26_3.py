@@ -61,6 +61,8 @@ CHANGES: list[Change] = [
     ),
     # Commands, ids and meanings
     Changed("Sign", "front_text back_text", "Commands, names, scores and NBT in it need 'allow_op_features'."),
+    Changed("Recipe", "blasting smoking", "The blast furnace and the smoker halve its 'cookingtime'."),
+    Changed("game", r"store success .* run (?:gamerule|time) ", "Setting a rule or the time to what it is now fails."),
     Changed("Furnace", "cooking_time_spent cooking_total_time lit_time_remaining lit_total_time", "It is an int."),
     Changed("tags/block", "nether_carver_replaceables overworld_carver_replaceables", "It was removed."),
     Changed("tags/block", "deepslate_ore_replaceables", "Tuff has left it."),

@@ -53,7 +53,8 @@ class Clause(NamedTuple):
     parts: tuple[Argument, ...]
 
     def part(self, name: str) -> Argument | None:
-        return next((part for part in self.parts if part.name == name), None)
+        """An argument, which may be called as a literal is: `effect give <targets> <effect>`."""
+        return next((part for part in self.parts if part.parser and part.name == name), None)
 
 
 class Parsed(NamedTuple):

@@ -267,6 +267,15 @@ converts.translations(item="item.minecraft.", enchantment="enchantment.minecraft
 converts.unused("EffectDetails", "factor_calculation_data")
 
 
+@converts("ChestedHorse", "Items", early=True)
+def saddlebags(animal: Obj, step: Step) -> None:
+    """Their slots began at 2. Where the type is not known, 'Items' is more likely a minecart's."""
+    items = animal["Items"] if step.knows_kind and isinstance(animal["Items"], list) else ()
+    for item in (each for item in items if isinstance(item, Obj) for each in (item, item.match)):
+        if item and "Slot" in item:
+            item["Slot"] = typed(number(item["Slot"]) - 2, "byte")
+
+
 @converts("Skull", "SkullOwner")
 def skull(value: Obj, step: Step) -> None:
     value.swap("SkullOwner", {"profile": reshaped(value["SkullOwner"], lambda old: profile(old, step), "SkullOwner")})

@@ -2,7 +2,7 @@
 
 import re
 
-from mcf_lang.upgrade.converters import Converters, UnsureError, known, renamed, respelled, short, typed
+from mcf_lang.upgrade.converters import Converters, UnsureError, known, number, renamed, respelled, short, typed
 from mcf_lang.upgrade.step import Step
 from mcf_lang.upgrade.values import Obj, Value, Word, write
 
@@ -103,6 +103,12 @@ def sign(value: Obj, step: Step) -> None:
     else:  # A path leads here, and can set only one key.
         reason = "A sign runs commands, and fills in names, scores and NBT, only if it has 'allow_op_features'"
         step.note(reason, "Place it with {allow_op_features:true}.")
+
+
+@converts("Recipe", "blasting smoking")
+def cooking_time(recipe: Obj, step: Step) -> None:
+    if "cookingtime" in recipe:
+        recipe["cookingtime"] = typed(2 * number(recipe["cookingtime"]), "int")
 
 
 _TIMERS = "cooking_time_spent cooking_total_time lit_time_remaining lit_total_time"
