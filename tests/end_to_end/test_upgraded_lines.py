@@ -109,11 +109,11 @@ def test_no_renamed_id_is_left_in_its_case(old):
 
 
 def test_every_converter_has_a_case(old, monkeypatch):
-    unused = {}
+    unused = set()
 
     def watched(convert, name):
-        unused[convert] = name
-        return lambda *arguments: (unused.pop(convert, None), convert(*arguments))[1]
+        unused.add(name)
+        return lambda *arguments: (unused.discard(name), convert(*arguments))[1]
 
     for release in releases_between("1.20", VERSIONS[-1]):
         converters, spies = release.converters, {}
@@ -127,7 +127,7 @@ def test_every_converter_has_a_case(old, monkeypatch):
         monkeypatch.setattr(release, "converters_of", release.converters_of.__wrapped__)
     for source in FILES:
         upgrade_packs([(old(source), source), (old(source, True), source)], VERSIONS[-1])
-    assert not unused, "\n".join(unused.values())
+    assert not unused, "\n".join(sorted(unused))
 
 
 def test_no_line_is_passed_over_that_a_release_would_change(old, monkeypatch):

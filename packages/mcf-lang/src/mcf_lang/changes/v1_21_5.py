@@ -174,7 +174,8 @@ CHANGES: list[Change] = [
     Changed("AdvancementDisplay", "background", "It has no 'textures/' and no '.png'."),
     Changed(
         "game",
-        r"(?m)\b(?:setblock|fill) [^{\n]*(?:chest|barrel|shulker_box|hopper|dropper|dispenser|furnace)\b[^{\n]*(?<!keep)$",
+        r"(?m)\b(?:setblock|fill) [^{\n]*"
+        r"(?:chest|barrel|shulker_box|hopper|dropper|dispenser|furnace)\b[^{\n]*(?<!keep)$",
         "'setblock' and 'fill' keep the items of a container that is already there, unless {} follows it.",
     ),
 ]

@@ -271,7 +271,7 @@ converts.unused("EffectDetails", "factor_calculation_data")
 def saddlebags(animal: Obj, step: Step) -> None:
     """Their slots began at 2. Where the type is not known, 'Items' is more likely a minecart's."""
     items = animal["Items"] if step.knows_kind and isinstance(animal["Items"], list) else ()
-    for item in (each for item in items if isinstance(item, Obj) for each in (item, item.match)):
+    for item in (each for stack in items if isinstance(stack, Obj) for each in (stack, stack.match)):
         if item and "Slot" in item:
             item["Slot"] = typed(number(item["Slot"]) - 2, "byte")
 
