@@ -69,21 +69,27 @@ class Search:
         self._shortlists: list[_Shortlist] = []
         tests: list[EntityTest] = [is_player] if players else []
         indexed = [(entities.by_type, PLAYER, 0)] if players else []
-        has_predicate = False
+        draws = False
         for option in selector.options:
             if (test := option_test(sim, option)) is None:
                 continue
             name, value = option.name, option.value
-            has_predicate |= name == "predicate"
-            if option.negated:
+            if name == "predicate":
+                from serve_engine.rules.predicates.outlines import outline_of
+
+                types, may_draw = outline_of(sim, value)
+                if types is not None and not (option.negated or draws):
+                    self._shortlists.append(partial(_of_types, entities, types))
+                draws |= may_draw
+            elif option.negated:
                 pass
             elif name == "tag" and value:
                 indexed.append((entities.by_tag, value, len(tests)))
             elif name == "type" and not value.is_tag:
                 indexed.append((entities.by_type, value.id, len(tests)))
-            elif name == "type" and not has_predicate:
+            elif name == "type" and not draws:
                 self._shortlists.append(partial(_of_types, entities, types_of(sim, value)))
-            elif name == "scores" and not has_predicate:
+            elif name == "scores" and not draws:
                 self._shortlists += [partial(_with_score, entities, sim.world.scoreboard.objective(it)) for it in value]
             tests.append(test)
         if selector.variable in "en":
@@ -93,7 +99,7 @@ class Search:
             (index, key, tests[:place] + tests[place + 1 :]) for index, key, place in indexed
         ]
         """With the tests that a member of the group has yet to pass."""
-        self.draws = has_predicate or self._sort == "random"
+        self.draws = draws or self._sort == "random"
         """Whether it may draw random numbers, so that a search which ends early would change later ones."""
 
     def find(self, source: Source, first: bool = False) -> list[Entity]:

@@ -8,21 +8,25 @@ from typing import Any, TypeAlias
 from serve_engine.rules.core.fields import Field
 from serve_engine.rules.core.resources import not_modelled
 from serve_engine.rules.core.terms import Describe, Written
+from serve_engine.rules.predicates.context import Context
 from serve_engine.rules.predicates.found import number
+from serve_engine.state.entities import Entity
 
 Check: TypeAlias = Callable[..., bool]
 Build: TypeAlias = Callable[[Field], Check]
 Builders: TypeAlias = dict[str, Build]
 
+TYPE_KEYS = ("type", "entity_type", "minecraft:entity_type")
 
-# These two loop, since all() and any() would put a C frame and a generator on the path of every test.
+
+# These loop, since all() and any() would put a C frame and a generator on the path of every test. So does a star.
 def every(checks: Sequence[Check]) -> Check:
     if len(checks) == 1:
         return checks[0]
 
-    def holds(*subject: Any) -> bool:
+    def holds(subject: Any, *more: Any) -> bool:
         for check in checks:  # noqa: SIM110
-            if not check(*subject):
+            if not (check(subject, *more) if more else check(subject)):
                 return False
         return True
 
@@ -30,13 +34,32 @@ def every(checks: Sequence[Check]) -> Check:
 
 
 def some(checks: Sequence[Check]) -> Check:
-    def holds(*subject: Any) -> bool:
+    def holds(subject: Any) -> bool:
         for check in checks:  # noqa: SIM110
-            if check(*subject):
+            if check(subject):
                 return True
         return False
 
     return holds
+
+
+def of_entity(checks: Sequence[Check], types: Collection[str] | None = None) -> Check:
+    """That there is an entity, of one of the types if any are given, and that it passes each check."""
+
+    def holds(entity: Entity | None, context: Context) -> bool:
+        if entity is None or (types is not None and entity.type not in types):
+            return False
+        for check in checks:  # noqa: SIM110
+            if not check(entity, context):
+                return False
+        return True
+
+    return holds
+
+
+def types_named(entity_predicate: Field) -> frozenset[str] | None:
+    wanted = next(filter(None, map(entity_predicate.get, TYPE_KEYS)), None)
+    return wanted and frozenset(wanted.ids("entity_type"))
 
 
 def term(field: Field, check: Check, describe: Describe | None = None, *, guards: bool = False) -> Check:

@@ -67,7 +67,7 @@ def _same_text(field: Field) -> Check:
 
 
 _STRING, _FLAG = _same(Field.string), _same(Field.boolean)
-_WHOLE, _NUMBER = within(lambda value: value), within(lambda value: value)
+_NUMBER = within(lambda value: value)
 
 
 def _collection(element: Build) -> Build:
@@ -83,7 +83,6 @@ def _collection(element: Build) -> Build:
 
 
 def _item(field: Field) -> Check:
-
     holds: Check = field.nested("item predicate")
     return holds
 
@@ -146,7 +145,7 @@ _TESTS: dict[str, Build] = {
     "fireworks": record(
         {
             "explosions": _key("explosions", _collection(_explosion), []),
-            "flight_duration": _at(lambda rocket: rocket.get("flight_duration", 0) & 255, _WHOLE),
+            "flight_duration": _at(lambda rocket: rocket.get("flight_duration", 0) & 255, _NUMBER),
         }
     ),
     "jukebox_playable": record({"song": _at(_unwrapped("song"), _one_of("jukebox_song"))}),
@@ -160,7 +159,7 @@ _TESTS: dict[str, Build] = {
             "pages": _at(_raw_pages, _collection(_same_text)),
             "author": _key("author", _STRING),
             "title": _at(lambda book: book["title"]["raw"], _STRING),
-            "generation": _key("generation", _WHOLE, 0),
+            "generation": _key("generation", _NUMBER, 0),
             "resolved": _key("resolved", _FLAG, 0),
         }
     ),

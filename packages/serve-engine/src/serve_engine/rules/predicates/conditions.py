@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
 
 from mcf_lang.nbt import f32, wrap
 from serve_engine.rules.core.fields import Field
@@ -16,10 +17,13 @@ from serve_engine.rules.predicates.enchantment_levels import attacker_level, too
 from serve_engine.rules.predicates.entity_predicates import entity_predicate
 from serve_engine.rules.predicates.item_predicates import item_test
 from serve_engine.rules.predicates.location_predicates import block_predicate, location_predicate, state_test
+from serve_engine.rules.predicates.outlines import outlines_of
 from serve_engine.rules.predicates.provider_inputs import level_value, of_enchantment
 from serve_engine.rules.predicates.providers import float_provider, int_provider, range_test
 from serve_engine.rules.predicates.references import reference
 from serve_engine.state.world import OVERWORLD
+
+_FEW_TERMS = 3
 
 
 def compile_condition(field: Field) -> Test:
@@ -43,6 +47,22 @@ def _reference(name: Field) -> Test:
 
 def _terms(field: Field) -> list[Test]:
     return [compile_condition(each) for each in listed(field["terms"], "predicate")]
+
+
+def _any_of(field: Field) -> Test:
+    """Packs list dozens of kinds of entity here. Each type gets the terms that can hold for it."""
+    terms = _terms(field)
+    if len(terms) <= _FEW_TERMS or field.sim.terms:
+        return some(terms)
+    types = [outline.types for outline in outlines_of(listed(field["terms"], "predicate"))]
+    if not any(types):
+        return some(terms)
+
+    @cache
+    def for_type(type: str | None) -> Test:
+        return some([holds for holds, only in zip(terms, types, strict=True) if only is None or type in only])
+
+    return lambda context: for_type((this := context.entities.get("this")) and this.type)(context)
 
 
 def _inverted(field: Field) -> Test:
@@ -205,7 +225,7 @@ def _killed_by_player(_: Field) -> Test:
 
 _CONDITIONS: dict[str, Callable[[Field], Test]] = {
     "all_of": lambda field: every(_terms(field)),
-    "any_of": lambda field: some(_terms(field)),
+    "any_of": _any_of,
     "block_state_property": _block_state_property,
     "damage_source_properties": lambda field: damage_source_predicate(field.default("predicate", {})),
     "enchantment_active_check": lambda field: (

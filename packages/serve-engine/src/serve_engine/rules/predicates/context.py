@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Any, TypeAlias
+
+from msgspec import Struct
 
 from mcf_lang.nbt import Compound, f32
 from serve_engine.errors import LimitExceeded
@@ -25,19 +26,18 @@ _ROLES |= {"killer": "attacker", "direct_killer": "direct_attacker"}
 _ROLES |= {"killer_player": "attacking_player"}
 
 
-@dataclass(slots=True)
-class Context:
+class Context(Struct, eq=False, gc=False):
     sim: Simulation
     pos: Vector
     dimension: str
-    entities: dict[str, Entity] = field(default_factory=dict)
+    entities: dict[str, Entity] = {}
     tool: Compound | None = None
     """An empty hand is `{}`; None means that the context has no tool at all."""
     block: BlockState | None = None
     block_pos: BlockPos | None = None
     """Where the context's block entity is, if the block has one."""
     damage_type: str | None = None
-    damage_entities: dict[str, Entity] = field(default_factory=dict)
+    damage_entities: dict[str, Entity] = {}
     """The damage's "source" and "direct" entity."""
     container: Entity | BlockPos | None = None
     """Whose slots a command is choosing from."""

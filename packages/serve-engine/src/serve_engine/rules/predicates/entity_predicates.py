@@ -20,7 +20,20 @@ from serve_engine.rules.items.slots import entity_slot
 from serve_engine.rules.nbt.effects import active_effects
 from serve_engine.rules.nbt.values import EQUIPMENT_SLOTS
 from serve_engine.rules.predicates import found
-from serve_engine.rules.predicates.checks import Builders, Check, by_key, every, flag, record, showing, term, within
+from serve_engine.rules.predicates.checks import (
+    TYPE_KEYS,
+    Builders,
+    Check,
+    by_key,
+    every,
+    flag,
+    of_entity,
+    record,
+    showing,
+    term,
+    types_named,
+    within,
+)
 from serve_engine.rules.predicates.context import Context
 from serve_engine.rules.predicates.entity_components import entity_component
 from serve_engine.rules.predicates.item_predicates import components_test, item_test
@@ -30,8 +43,12 @@ from serve_engine.state.entities import PLAYER, Entity, Vector
 
 
 def entity_predicate(field: Field) -> Callable[[Entity | None, Context], bool]:
-    holds = every(by_key(field, _TESTS))
-    return term(field, lambda entity, context: entity is not None and holds(entity, context), found.the_entity)
+    """As in the game, the type is tested first and the NBT last."""
+    types = None if field.sim.terms else types_named(field)
+    keys = [key for key in field.value if types is None or key not in TYPE_KEYS]
+    checks = dict(zip(keys, by_key(field, _TESTS, beside=field.value.keys() - keys), strict=True))
+    keys.sort(key=lambda key: 0 if key in TYPE_KEYS else 2 if key.endswith("nbt") else 1)
+    return term(field, of_entity([checks[key] for key in keys], types), found.the_entity)
 
 
 def _old_type_specific(field: Field) -> Check:
@@ -239,7 +256,7 @@ _TESTS: Builders = {
     "movement_affected_by": _at(lambda entity: _below(entity, 0.500001)),
     "periodic_tick": _periodic_tick,
     "entity_tags": _tags,
-    **dict.fromkeys(("type", "entity_type"), _type),
+    **dict.fromkeys(TYPE_KEYS, _type),
     **{key: partial(_components, key=key) for key in ("components", "predicates")},
     "type_specific": _old_type_specific,
     **{f"type_specific/{name}": partial(type_specific, name) for name in KINDS},

@@ -141,7 +141,6 @@ def _expression(field: Field, *, whole: bool) -> Expression:
 
 
 def _first_case(cases: list[tuple[Field, Expression]], otherwise: Expression) -> Expression:
-
     tested = [(condition.nested("condition"), value) for condition, value in cases]
     return lambda context: next((value for holds, value in tested if holds(context)), otherwise)(context)
 

@@ -119,8 +119,17 @@ def number_range(field: Field, *, whole: bool = True) -> tuple[FloatProvider, Fl
     return provider(low) if low else lambda _: -math.inf, provider(high) if high else lambda _: math.inf
 
 
+def is_fixed_range(field: Field) -> bool:
+    ends = field.value.values() if isinstance(field.value, dict) else [field.value]
+    return all(isinstance(end, int | float) for end in ends)
+
+
 def range_test(field: Field, *, whole: bool = True) -> Callable[[Context, float], bool]:
     low, high = number_range(field, whole=whole)
+    if is_fixed_range(field):
+        nowhere = Context(field.sim, (0.0, 0.0, 0.0), "")
+        least, most = low(nowhere), high(nowhere)
+        return lambda _, value: least <= value <= most
     if low is high:
         return lambda context, value: value == low(context)
     return lambda context, value: low(context) <= value <= high(context)

@@ -12,10 +12,21 @@ from serve_engine.rules.entities.equipment import worn
 from serve_engine.rules.players.experience import xp_level
 from serve_engine.rules.players.game_modes import game_mode
 from serve_engine.rules.players.statistics import criterion_of, statistic
-from serve_engine.rules.predicates.checks import Builders, Check, by_key, every, flag, record, showing, within
+from serve_engine.rules.predicates.checks import (
+    Builders,
+    Check,
+    by_key,
+    every,
+    flag,
+    of_entity,
+    record,
+    showing,
+    types_named,
+    within,
+)
 from serve_engine.rules.predicates.context import Context
 from serve_engine.rules.predicates.entity_components import entity_component
-from serve_engine.rules.predicates.sight import looked_at
+from serve_engine.rules.predicates.sight import first_in_line, looked_at
 from serve_engine.state.entities import Entity
 
 _VARIANT_KEYS = {"salmon": "size", "tropical_fish": "pattern"}
@@ -25,7 +36,7 @@ _STANCES = {"sneak": "sneaking", "sprint": "sprinting"}
 def type_specific(name: str, field: Field) -> Check:
     types, builders = KINDS[name]
     ids = frozenset("minecraft:" + type for type in types.split())
-    return every([lambda entity, _: entity.type in ids, *by_key(field, builders, beside=("type",))])
+    return of_entity(by_key(field, builders, beside=("type",)), ids)
 
 
 def variant_test(owner: str, field: Field) -> Check:
@@ -55,7 +66,6 @@ def _recipes(field: Field) -> Check:
 
 
 def _advancements(field: Field) -> Check:
-
     def progress(wanted: Field) -> bool | dict[str, bool]:
         if isinstance(wanted.value, dict):
             return {criterion: done.boolean() for criterion, done in wanted.members()}
@@ -67,13 +77,15 @@ def _advancements(field: Field) -> Check:
 
 def _looking_at(field: Field) -> Check:
     holds = field.nested("entity predicate")
-    types = frozenset(field["type"].ids("entity_type")) if "type" in field.value else None
+    types = types_named(field)
 
     def check(player: Entity, context: Context) -> bool:
         sim = context.sim
-        # Advancements ask at each tick, mostly for a type of which there is none.
-        if types and not sim.terms and not any(map(sim.world.entities.by_type.groups.get, types)):
-            return False
+        # Advancements ask at each tick, mostly for a type of which none is in line.
+        if types and not sim.terms:
+            groups = filter(None, map(sim.world.entities.by_type.groups.get, types))
+            if not any(first_in_line(sim, player, group.values()) for group in groups):
+                return False
         return bool(holds(looked_at(sim, player), context))
 
     return check

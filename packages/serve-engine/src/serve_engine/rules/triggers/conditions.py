@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import dataclasses
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from mcf_lang.game import namespaced
 from serve_engine.rules.core.fields import Field
@@ -26,8 +27,7 @@ from serve_engine.state.blocks import BlockPos, BlockState
 from serve_engine.state.entities import Entity, Vector
 
 
-@dataclass(slots=True)
-class Occasion:
+class Occasion(Struct, eq=False):
     sim: Simulation
     player: Entity
     entity: Entity | None = None
@@ -54,7 +54,7 @@ class Occasion:
     victims: Sequence[Entity] = ()
     potion: str | None = None
     ingredients: Sequence[Stack] = ()
-    of_player: Context | None = dataclasses.field(default=None, init=False)
+    of_player: Context | None = None
     """Shared by the conditions on the player, which hundreds of criteria may have."""
 
     def context(self, entity: Entity | None = None) -> Context:

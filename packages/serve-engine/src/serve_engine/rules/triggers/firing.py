@@ -11,17 +11,19 @@ from itertools import product
 from math import floor
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from msgspec import structs
+
 from serve_engine.errors import CommandFailed
 from serve_engine.rules.advancements import progress
 from serve_engine.rules.advancements.definitions import Advancement, Criterion, catalogue
 from serve_engine.rules.core.events import Trigger
 from serve_engine.rules.core.fields import Field
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.core.spectators import is_spectator
 from serve_engine.rules.entities.body import bounding_box
 from serve_engine.rules.items import inventory
 from serve_engine.rules.nbt import stacks
 from serve_engine.rules.nbt.stacks import describe
-from serve_engine.rules.players.game_modes import game_mode
 from serve_engine.rules.triggers.rewards import InventoryChanged, award, postponing_rewards
 from serve_engine.state.entities import Entity
 
@@ -130,7 +132,7 @@ def _failed_term(criterion: Criterion, key: str, event: Occasion, chance: tuple[
     terms = None
     with event.sim.world.borrowing_chance(chance), suppress(CommandFailed):
         holds = dict(twin.cached(criterion, lambda: recording.checks))[key]
-        terms = terms_behind(twin, lambda: holds(replace(event, sim=twin)))
+        terms = terms_behind(twin, lambda: holds(structs.replace(event, sim=twin, of_player=None)))
     return terms or None
 
 
@@ -205,10 +207,11 @@ def tick_players(sim: Simulation) -> None:
 
 
 def _enter_blocks(sim: Simulation, player: Entity) -> None:
-    if game_mode(player) == "spectator":
+    if is_spectator(player):
         return
     box, blocks = bounding_box(sim, player), sim.world.blocks[player.dimension]
     xs, ys, zs = (range(floor(box[axis] + _SKIN), floor(box[axis + 3] - _SKIN) + 1) for axis in range(3))
+    air_counts = not sim.game.at_least("1.21.2")
     for pos in product(xs, ys, zs):
-        if blocks.get(*pos).index or not sim.game.at_least("1.21.2"):  # Air counted until then.
-            fire(sim, player, "enter_block", block=pos)
+        if (state := blocks.get(*pos)).index or air_counts:
+            fire(sim, player, "enter_block", block=pos, state=state)
