@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from serve_engine.commands import compiling
 from serve_engine.interpreter import fast_paths, nesting
 from serve_engine.interpreter.flow import Line
+from serve_engine.interpreter.machine import Machine
 from support.engine import World
 
 FUNCTIONS = {
@@ -31,6 +32,7 @@ def general_model():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(compiling, "join_parts", join_parts)
+        patch.setattr(Machine, "fails_again", lambda machine: None)
         yield
 
 
@@ -75,6 +77,7 @@ TAILS = st.sampled_from([
     "run return run scoreboard players get #none v", "if entity @s", "run tp @s ~ ~ ~", "run say hi",
     "run return run function d:macro", "run function d:macro {x:3}", "run function #d:all",
     "unless score #r v matches -1", "if entity @e[type=marker]", "run scoreboard players get #r v",
+    "run tag @s remove b", "run data remove storage d:s none", "run scoreboard players reset @e[type=pig] v",
 ])  # fmt: skip
 
 
@@ -99,6 +102,14 @@ ARITHMETIC = st.one_of(
 @given(st.lists(ARITHMETIC, min_size=2, max_size=7), st.booleans(), st.sampled_from([1000, 1000, 2, 4]))
 def test_score_lines_that_run_as_one_agree_with_single_lines(lines, traced, chain_limit):
     agree(lines, traced, chain_limit)
+
+
+def test_failures_past_the_room_of_the_log_are_counted_as_dropped():
+    world = World(functions={"d:t": "\n".join(["tag Steve remove none"] * 120)})
+    with world.engine.request(traced=False) as activity:
+        for _ in range(3):
+            world.engine.interpreter.call("d:t", world.sim.server_source())
+    assert ([failure.count for failure in activity.failures], activity.dropped.failures) == ([3] * 100, 60)
 
 
 def test_hits_of_lines_that_run_as_one_outlast_recompiling_and_can_be_reset():

@@ -68,6 +68,8 @@ def change_criterion(sim: Simulation, verb: str, targets: EntityQuery, id: str, 
 
 def _report(sim: Simulation, source: Source, changed: int, gaining: bool, what: str, players: list[Entity]) -> int:
     if not changed:
+        if quietly := sim.runner.fails_again():
+            return quietly
         raise NothingToDo(f"{names_of(sim, players)} {'already had' if gaining else 'did not have'} {what}")
     if source.feedback is not None:
         source.tell(f"{names_of(sim, players)} {'gained' if gaining else 'lost'} {what}")

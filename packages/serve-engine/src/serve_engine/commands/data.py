@@ -100,6 +100,8 @@ def get_data(
 
 def _changed(source: Source, holder: Holder, count: int) -> int:
     if not count:
+        if quietly := holder.sim.runner.fails_again():
+            return quietly
         raise NothingToDo(f"Nothing changed in {holder.name}")
     if source.feedback is not None:
         kind, whose = holder.subject()

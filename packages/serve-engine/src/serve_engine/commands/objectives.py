@@ -130,7 +130,7 @@ def list_scores(world: World, target: HolderQuery | None = None) -> Action:
 
 
 def _details(objective: Objective, holder: str) -> ScoreDetails:
-    return objective.board.details.get((objective.name, holder), _NO_DETAILS)
+    return objective.board.details.rows.get((objective.name, holder), _NO_DETAILS)
 
 
 def _set_details(objective: Objective, holder: str, **fields: Any) -> None:
@@ -176,11 +176,13 @@ def _require_trigger(objective: Objective) -> None:
 
 
 @command("scoreboard players enable <targets> <objective>")
-def enable_trigger(targets: HolderQuery, objective: Objective) -> Action:
+def enable_trigger(sim: Simulation, targets: HolderQuery, objective: Objective) -> Action:
     def run(source: Source) -> int:
         locked = [holder for holder in targets.require(source) if not _details(objective, holder).enabled]
         _require_trigger(objective)
         if not locked:
+            if quietly := sim.runner.fails_again():
+                return quietly
             raise NothingToDo(f"The trigger {objective.name} is already enabled")
         for holder in locked:
             _set_details(objective, holder, enabled=True)

@@ -14,10 +14,10 @@ from serve_engine.interpreter.flow import Constant, ScoreUpdate
 from serve_engine.interpreter.parts import Part, ScoreRange
 from serve_engine.rules.core.java_numbers import INT_MAX, INT_MIN, bounds
 from serve_engine.rules.core.messages import Holder, Named
+from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.source import Source
 from serve_engine.rules.selectors import HolderQuery
 from serve_engine.state.scores import Objective, Score
-from serve_engine.state.world import World
 
 
 def _divisor(value: int) -> int:
@@ -74,11 +74,13 @@ def _reader(holder: HolderQuery, objective: Objective) -> Callable[[Source], int
 
 
 @command("scoreboard players verb=(set|add|remove) <targets> <objective> <amount>")
-def change_score(verb: str, targets: HolderQuery, objective: Objective, amount: int) -> Action | Part:
+def change_score(sim: Simulation, verb: str, targets: HolderQuery, objective: Objective, amount: int) -> Action | Part:
     keeps, amount = verb != "set", -amount if verb == "remove" else amount
 
     def for_each(source: Source) -> int:
-        total, holders = 0, targets.require(source)
+        total, holders = 0, targets.find(source)
+        if not holders:
+            return targets.missed(sim)
         for holder in holders:
             score = _writable(objective, holder)
             value: int = score.value + amount if keeps else amount  # type: ignore[operator]
@@ -173,12 +175,14 @@ def get_score(target: HolderQuery, objective: Objective) -> Action:
 
 
 @command("scoreboard players reset <targets> [<objective>]")
-def reset_score(world: World, targets: HolderQuery, objective: Objective | None = None) -> Action:
-    reset = objective.reset if objective else world.scoreboard.reset_holder
+def reset_score(sim: Simulation, targets: HolderQuery, objective: Objective | None = None) -> Action:
+    reset = objective.reset if objective else sim.world.scoreboard.reset_holder
     fixed = None if targets.name is None else [targets.name]
 
     def run(source: Source) -> int:
-        holders = fixed or targets.require(source)
+        holders = fixed or targets.find(source)
+        if not holders:
+            return targets.missed(sim)
         if objective and not objective.scores:
             objective.require()
         else:

@@ -20,22 +20,28 @@ def locate(line: Line, callers: list[Line]) -> Location:
 class FailureLog:
     """Of one request. Lines that had nothing to do are kept apart, so that they cannot crowd out the others."""
 
-    __slots__ = ("_routine", "_serious", "dropped")
+    __slots__ = ("_serious", "dropped", "routine")
 
     def __init__(self) -> None:
         self._serious: dict[Site, Failure] = {}
-        self._routine: dict[Site, Failure] = {}
+        self.routine: dict[Site, Failure] = {}
         self.dropped = 0
 
     def add(self, failure: CommandFailed, line: Line, callers: Callable[[], list[Line]]) -> None:
         is_routine = isinstance(failure, NothingToDo)
-        failures = self._routine if is_routine else self._serious
-        if known := failures.get(line.site):
+        failures = self.routine if is_routine else self._serious
+        if not self.count(failures, line.site):
+            failures[line.site] = Failure(str(failure), locate(line, callers()), 1, is_routine)
+
+    def count(self, failures: dict[Site, Failure], site: Site) -> bool:
+        """False if a count will not do, since the failure is to be listed."""
+        if known := failures.get(site):
             known.count += 1
         elif len(failures) < MAX_FAILURES:
-            failures[line.site] = Failure(str(failure), locate(line, callers()), 1, is_routine)
+            return False
         else:
             self.dropped += 1
+        return True
 
     def listed(self) -> list[Failure]:
-        return [*self._serious.values(), *self._routine.values()]
+        return [*self._serious.values(), *self.routine.values()]

@@ -20,6 +20,8 @@ class Result(Struct, frozen=True, gc=False):
 FAILED = Result(False, 0)
 NO_RESULT = Result(True, 0)
 """Stands, by its identity, for a function that ran and ended without `return`."""
+QUIET_FAILURE = [FAILED]
+"""The answer of a command that has failed, where nobody needs to be told. It saves raising an exception."""
 
 
 class Site:

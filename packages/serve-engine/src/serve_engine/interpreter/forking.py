@@ -8,7 +8,7 @@ from typing import Any
 
 from mcf_lang.nbt import wrap
 from serve_engine.errors import CommandFailed
-from serve_engine.interpreter.flow import FAILED, NO_RESULT, Body, Callee, Result, Return, Task
+from serve_engine.interpreter.flow import FAILED, NO_RESULT, QUIET_FAILURE, Body, Callee, Result, Return, Task
 from serve_engine.interpreter.machine import Machine
 from serve_engine.interpreter.parts import Part, Truth
 from serve_engine.rules.core.source import MAX_FEEDBACK, Source
@@ -103,7 +103,8 @@ class Chain:
             if source.feedback is not None and len(source.feedback) > MAX_FEEDBACK:
                 source = source.replace(feedback=None)  # No more is kept, so the command need not word it.
             try:
-                result = Result(True, self.tail.run(source))
+                answer = self.tail.run(source)
+                result = FAILED if answer is QUIET_FAILURE else Result(True, answer)
             except CommandFailed as failure:
                 self.machine.report(failure)
                 result = FAILED

@@ -13,6 +13,7 @@ from serve_engine.errors import CommandFailed, ConditionFailed, LimitExceeded, R
 from serve_engine.interpreter.failures import FailureLog, locate
 from serve_engine.interpreter.flow import (
     FAILED,
+    QUIET_FAILURE,
     Body,
     Call,
     Line,
@@ -42,6 +43,8 @@ _OF_THE_RUN = (
 _DROPS_RESULT, _FAILS_WITHOUT_RESULT = 1, 2
 # In place of a task, what becomes of the result of a call.
 _RETURN_IT, _END_THE_RUN = object(), object()
+_UNWATCHED = CommandFailed()
+"""In place of the first failure, while no line waits to hear of one."""
 
 _Frame: TypeAlias = tuple[Iterator[Line], Source, Line | None, int, Any]
 """A function that waits for one that it called: the lines still to run, their source, the line that made the call,
@@ -108,6 +111,13 @@ class Machine(Supervisor):
         self.report(failure)
         return [FAILED] if failure.reached else []
 
+    def fails_again(self) -> Any:
+        """Stands for raising a `NothingToDo`, if that would only add to a count. Otherwise None."""
+        if self.failure is None or self._watcher or not self.stack:
+            return None
+        failures = self.failures
+        return QUIET_FAILURE if failures.count(failures.routine, self.line.site) else None  # type: ignore[union-attr]
+
     def first_caller(self) -> Line | None:
         """The outermost line that is running."""
         return next((line for _, _, line, _, _ in self.stack if line is not None), self.line)
@@ -159,7 +169,7 @@ class Machine(Supervisor):
         answer: Any = root
         task: Any = None
         if type(root) is tuple:
-            self.line, task = None, _END_THE_RUN
+            self.line, self.failure, task = None, _UNWATCHED, _END_THE_RUN
             if self.stepper:
                 self.stepper.calling(root[0])
         while True:

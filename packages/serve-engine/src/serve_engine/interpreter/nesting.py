@@ -11,7 +11,18 @@ from itertools import takewhile
 from typing import Any
 
 from serve_engine.errors import CommandFailed
-from serve_engine.interpreter.flow import FAILED, NO_RESULT, Call, Callee, Result, Return, Step, TailCall, Task
+from serve_engine.interpreter.flow import (
+    FAILED,
+    NO_RESULT,
+    QUIET_FAILURE,
+    Call,
+    Callee,
+    Result,
+    Return,
+    Step,
+    TailCall,
+    Task,
+)
 from serve_engine.interpreter.forking import Chain
 from serve_engine.interpreter.machine import Machine
 from serve_engine.interpreter.parts import FinalTest, Kind, Part, ScoreRange, Targets, Truth
@@ -20,8 +31,6 @@ from serve_engine.rules.core.source import Source
 Nester = Callable[[Machine, list[Part], int, Step], Step]
 """Takes all the parts, the place of its own, and the step of those that follow."""
 
-_FALSE = [FAILED]
-"""The results of a final test that came out false, which saves raising an exception that nobody is told of."""
 _FAILURE = Return(FAILED)
 _NOBODY = Callee("")
 
@@ -41,7 +50,7 @@ def _command(machine: Machine, parts: list[Part], place: int, then: Step) -> Ste
         if source.feedback is not None:
             return command(source)
         count = test(source)
-        return _FALSE if (not count) is wanted else int(count) if wanted else 1
+        return QUIET_FAILURE if (not count) is wanted else int(count) if wanted else 1
 
     return run
 
@@ -228,7 +237,7 @@ def _stores(stores: list[Part], then: Step) -> Step:
 
 
 def _stored(answer: Any, writers: _Writers) -> Any:
-    if answer is _FALSE:
+    if answer is QUIET_FAILURE:
         _write(writers, FAILED)
     elif type(answer) is tuple or type(answer) is TailCall:
         return _store_call(answer, writers)
@@ -261,7 +270,7 @@ def _return_run(machine: Machine, parts: list[Part], place: int, then: Step) -> 
             return _FAILURE
         if isinstance(answer, int):
             return Return(Result(True, int(answer)))
-        return _FAILURE if answer is _FALSE else answer
+        return _FAILURE if answer is QUIET_FAILURE else answer
 
     return run
 

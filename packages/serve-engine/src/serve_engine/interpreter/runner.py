@@ -22,11 +22,13 @@ class Interpreter:
         """Of the current request."""
         self.watched: Watched | None = None
         """What an observer saw of the watched values in the request that has just ended."""
+        self.fails_again = self.machine.fails_again
         sim.runner = self
 
     def call(self, function: str, source: Source) -> Result | None:
+        callee = self.functions[function]
         try:
-            body = self.functions[function].body()
+            body = callee.plain[0] if callee.plain else callee.body()
         except CommandFailed as failure:
             self.sim.skipped(failure)
             return None

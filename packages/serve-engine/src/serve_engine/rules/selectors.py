@@ -56,6 +56,12 @@ class EntityQuery:
             raise self._nobody(source)
         return found[0]
 
+    def missed(self, sim: Simulation, source: Source) -> int:
+        """Ends a command for which `find` found nobody."""
+        if (source.entity or not self.text.startswith("@s")) and (quietly := sim.runner.fails_again()):
+            return quietly
+        raise self._nobody(source)
+
     def _nobody(self, source: Source) -> CommandFailed:
         if source.entity is None and self.text.startswith("@s"):
             return CommandFailed(f"Nothing matches {self.text}: the server runs this, so use 'execute as'")
@@ -155,8 +161,17 @@ class HolderQuery:
     def require(self, source: Source) -> list[str]:
         found = self.find(source)
         if not found:
-            raise NoTarget(f"No score holder matches {self.text}")
+            raise self._nobody()
         return found
+
+    def missed(self, sim: Simulation) -> int:
+        """Ends a command for which `find` found nobody."""
+        if quietly := sim.runner.fails_again():
+            return quietly
+        raise self._nobody()
+
+    def _nobody(self) -> NoTarget:
+        return NoTarget(f"No score holder matches {self.text}")
 
     def one(self, source: Source) -> str:
         if self.text == "*":
@@ -174,7 +189,7 @@ def holder_query(sim: Simulation, written: Holders) -> HolderQuery:
         find = entity_query(sim, written).find
         if find is _find_self:
             return HolderQuery(_holder_of_self, "@s")
-        return HolderQuery(lambda source: [*map(_holder_of, find(source))], written.text)
+        return HolderQuery(lambda it: [*map(_holder_of, found)] if (found := find(it)) else [], written.text)
     if written == "*":
         return HolderQuery(lambda source: list(world.scoreboard.holders), written)
     uuid: UUID | None = parse_uuid(written) if "-" in written else None

@@ -144,11 +144,12 @@ class Table(Mapping[K, V]):
     def remove(self, key: K) -> V | None:
         if key not in self.rows:
             return None
-        self._note(key)
+        if key not in self._noted:
+            self._note(key)
         return self.rows.pop(key)
 
     def _note(self, key: K) -> None:
-        if key not in self._noted and self.journal is not None:
+        if self.journal is not None:
             self._noted.add(key)
             self.journal.noted.append((self, key, self.rows.get(key)))
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import repeat
 
 from mcf_lang.formatting_codes import SIGN
 from mcf_lang.nbt import Compound, Tag
@@ -20,9 +21,9 @@ _Style = tuple[Tag, ...]
 
 def content_kind(component: Compound) -> str | None:
     declared = component.get("type")
-    if declared in _KINDS and declared in component:
+    if declared and declared in _KINDS and declared in component:
         return str(declared)
-    return next((kind for kind in _KINDS if kind in component), None)
+    return "text" if "text" in component else next((kind for kind in _KINDS if kind in component), None)
 
 
 def flatten(tag: Tag) -> list[Segment]:
@@ -37,7 +38,7 @@ def flatten(tag: Tag) -> list[Segment]:
 
 
 def plain(tag: Tag) -> str:
-    return tag if tag.__class__ is str else "".join(segment.text for segment in flatten(tag))
+    return tag if tag.__class__ is str else "".join([text for text, _ in _runs(tag, (), lambda _, style: style)])
 
 
 def inherited_runs(tag: Tag, key: str) -> list[tuple[str, Tag | None]]:
@@ -46,8 +47,9 @@ def inherited_runs(tag: Tag, key: str) -> list[tuple[str, Tag | None]]:
 
 
 def _styled(tag: Compound, style: _Style) -> _Style:
-    color = tag.get("color")
-    flags = (bool(tag.get(flag, inherited)) for flag, inherited in zip(_FLAGS, style[1:], strict=True))
+    color, flags = tag.get("color"), style[1:]
+    if not tag.keys().isdisjoint(_FLAGS):
+        flags = tuple([bool(tag.get(flag, inherited)) for flag, inherited in zip(_FLAGS, flags, strict=True)])
     return color if isinstance(color, str) else style[0], *flags
 
 
@@ -65,7 +67,7 @@ def _runs(tag: Tag, style: _Style, restyle: Callable[[Compound, _Style], _Style]
         style = restyle(first, style) if isinstance(first, dict) else style
         parts = tag if isinstance(tag, list) else _parts(tag)
         room -= _PART_LENGTH * len(parts)
-        pending += [(part, style) for part in reversed(parts[: MAX_LENGTH // _PART_LENGTH])]
+        pending += zip(reversed(parts[: MAX_LENGTH // _PART_LENGTH]), repeat(style))
     if pending:
         yield "... (the rest of this text is left out)", style
 
