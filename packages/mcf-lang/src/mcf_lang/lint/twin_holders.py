@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from mcf_lang.index.document import Document
 from mcf_lang.index.model import Symbol, Use
@@ -15,6 +15,7 @@ _BEFORE_A_WRITE = (
 )  # fmt: skip
 _SIGILS = "#$%.!*-_"
 _SHORTEST = 4
+_NO_DIGITS = re.compile("[^0-9]+")
 _WORD = re.compile("[A-Z]?[a-z]+|[A-Z]|[0-9]+")
 
 
@@ -34,37 +35,21 @@ class TwinHolders:
 
     def __init__(self, workspace: Workspace, extra: list[Document]) -> None:
         self._workspace, self._extra = workspace, extra
-        self._twins: dict[str, list[str]] = {}
         self._written: dict[Symbol, set[str | None]] = {}
-        self._by_frame: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
-        self._by_bare_name: defaultdict[str, list[str]] = defaultdict(list)
         uses = (use for document in extra for piece in document.pieces for use in piece.facts.uses)
         own = (use.symbol.name for use in uses if use.symbol.kind == "holder")
-        for name in {*own, *workspace.symbols.named.names("holder")}:
-            self._by_frame[_frame(name)].append(name)
-            self._by_bare_name[name.lstrip(_SIGILS)].append(name)
-        self._bare_names = Lexicon(self._by_bare_name)
+        self._names = _grouped(frozenset(workspace.symbols.named.names("holder")).union(own))
 
     def meant(self, name: str, objective: str) -> str | None:
         """The files are looked at last, since few names have a near twin."""
         holder = Symbol("holder", name)
-        if name not in self._twins:
-            self._twins[name] = self._alike(name)
-        if not self._twins[name] or self._objectives_written(holder):
+        if not (twins := self._names.alike(name)) or self._objectives_written(holder):
             return None
-        for other in self._twins[name]:
+        for other in twins:
             if objective in self._objectives_written(Symbol("holder", other)):
                 by_macro = map(self._objectives_written, self._workspace.symbols.named.patterns_for(holder))
                 return None if any(objective in written for written in by_macro) else other
         return None
-
-    def _alike(self, name: str) -> list[str]:
-        """The likeliest first."""
-        bare_names = self._bare_names.near(name.lstrip(_SIGILS), 2)
-        near = {*self._by_frame[_frame(name)], *(other for bare in bare_names for other in self._by_bare_name[bare])}
-        others = sorted(other for other in near - {name} if -3 < len(other) - len(name) < 3)
-        slips = [other for other in others if is_slip(name, other)]
-        return slips + [other for other in others if other not in slips and _is_reworded(name, other)]
 
     def _objectives_written(self, holder: Symbol) -> set[str | None]:
         if holder not in self._written:
@@ -78,6 +63,34 @@ class TwinHolders:
                 if use.symbol == holder and is_write(piece.text, use)
             }
         return self._written[holder]
+
+
+class _Names:
+    """Grouped so that each is compared with few. Names with other numbers in them are never twins."""
+
+    def __init__(self, names: frozenset[str]) -> None:
+        self._twins: dict[str, list[str]] = {}
+        self._by_frame: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
+        self._by_digits: defaultdict[str, dict[str, list[str]]] = defaultdict(dict)
+        for name in names:
+            self._by_frame[_frame(name)].append(name)
+            self._by_digits[_NO_DIGITS.sub("", name)].setdefault(name.lstrip(_SIGILS), []).append(name)
+        self._lexicon = cache(lambda digits: Lexicon(self._by_digits[digits]))
+
+    def alike(self, name: str) -> list[str]:
+        """The likeliest first."""
+        if name not in self._twins:
+            digits = _NO_DIGITS.sub("", name)
+            bare_names = self._lexicon(digits).near(name.lstrip(_SIGILS), 2)
+            near = {*self._by_frame[_frame(name)], *(it for bare in bare_names for it in self._by_digits[digits][bare])}
+            others = sorted(other for other in near - {name} if -3 < len(other) - len(name) < 3)
+            slips = [other for other in others if is_slip(name, other)]
+            self._twins[name] = slips + [other for other in others if other not in slips and _is_reworded(name, other)]
+        return self._twins[name]
+
+
+_grouped = lru_cache(maxsize=2)(_Names)
+"""An editor checks file after file against the same names."""
 
 
 @lru_cache(maxsize=8192)
