@@ -33,19 +33,20 @@ HoledCompiler = Callable[["Functions", HoledCommand, Site], Refill | None]
 class Function(Callee):
     """The place of one function id. It outlives reloads, so that callers may bind it."""
 
-    __slots__ = ("_library", "_text", "macro", "sites")
+    __slots__ = ("_library", "_text_hash", "macro", "sites")
 
     def __init__(self, library: Functions, id: str) -> None:
         super().__init__(id)
         self._library = library
-        self.sites: dict[tuple[int, str], Site] = {}
+        self.sites: dict[int, Site] = {}
+        """By the number of the line."""
         self.macro: Macro | None = None
-        self._text: str | None = None
+        self._text_hash: int | None = None
 
-    def count_for(self, text: str) -> None:
+    def count_for(self, text_hash: int) -> None:
         """Counts belong to one text: after an edit they start again."""
-        if text != self._text:
-            self._text, self.calls, self.sites = text, 0, {}
+        if text_hash != self._text_hash:
+            self._text_hash, self.calls, self.sites = text_hash, 0, {}
 
     def forget(self) -> None:
         self.plain = self.macro = None
@@ -64,8 +65,8 @@ class Function(Callee):
         lines = [line for line in parsed.lines if line.command or line.macro]
         sites, template = {}, list[Line | MacroLine]()
         for line in lines:
-            key = line.source.number, line.source.text
-            site = sites[key] = self.sites.get(key) or Site(self.id, file, *key)
+            number = line.source.number
+            site = sites[number] = self.sites.get(number) or Site(self.id, file, number, line.source.text)
             site.file, site.last = file, line is lines[-1]
             if line.command:
                 template.append(library.compile(line.command, site))
@@ -77,7 +78,7 @@ class Function(Callee):
         else:
             compiled: tuple[Line, ...] = tuple(template)  # type: ignore[arg-type]
             self.plain = (Body(self, compiled, None, join_score_lines(library.machine, compiled)),)
-        library.note_compiled(self, sum(len(text) + _LINE_COST for _, text in sites))
+        library.note_compiled(self, sum(len(site.text) + _LINE_COST for site in sites.values()))
 
 
 class Functions:
@@ -129,7 +130,7 @@ class Functions:
             raise BrokenFunction(f"The function {id} does not load: {error}") from None
         for problem in problems[known:]:  # Files are read late, so loading the pack could not report these.
             self.sim.output.warn("INPUT_FORMAT", f"{problem.file}: {problem.message}", file=problem.file)
-        self[id].count_for(text)
+        self[id].count_for(hash(text))
         return resource.file, syntax.parse_function(text, self.sim.game, tests=self.in_tests)
 
     def note_compiled(self, function: Function, size: int) -> None:
@@ -158,12 +159,13 @@ class Functions:
     def add_coverage(self, other: Functions) -> None:
         """Count what ran in another world with the same packs."""
         for theirs in other._places.values():
-            if theirs._text is not None:
+            if theirs._text_hash is not None:
                 function = self[theirs.id]
-                function.count_for(theirs._text)
+                function.count_for(theirs._text_hash)
                 function.calls += theirs.calls
-                for key, site in theirs.sites.items():
-                    function.sites.setdefault(key, Site(theirs.id, site.file, *key)).hits += site.all_hits
+                for number, site in theirs.sites.items():
+                    own = function.sites.setdefault(number, Site(theirs.id, site.file, number, site.text))
+                    own.hits += site.all_hits
 
     def coverage(self, wanted: Callable[[str], bool]) -> list[FunctionCoverage]:
         return [self._coverage_of(id) for id in sorted(filter(wanted, self.sim.index.ids("function")))]
@@ -175,11 +177,11 @@ class Functions:
             text = resource.read_text()
         except PackError:
             text = ""
-        function.count_for(text)
+        function.count_for(hash(text))
         lines = []
         for line in syntax.split_lines(text):
             if line.kind != "comment":
-                site = function.sites.get((line.number, line.text))
+                site = function.sites.get(line.number)
                 hits = site.all_hits if site else 0
                 lines.append(LineCoverage(line.number, line.text, hits > 0, hits))
         return FunctionCoverage.of(id, resource.file, function.calls, lines)
