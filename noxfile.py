@@ -40,7 +40,8 @@ def tests(session: nox.Session) -> None:
 def lowest(session: nox.Session) -> None:
     """Run the tests with the oldest release of each dependency that pyproject.toml allows."""
     pins = str(Path(session.create_tmp(), "lowest.txt"))
-    session.run(*_RESOLVE, "--extra", "lab", "--resolution", "lowest-direct", "--output-file", pins, silent=True)
+    oldest = ("--extra", "lab", "--resolution", "lowest-direct")
+    session.run_install(*_RESOLVE, *oldest, "--output-file", pins, silent=True)
     _pytest(session, "--constraint", pins)  # The test tools have no bounds, and stay new.
 
 
@@ -49,7 +50,7 @@ def windows(session: nox.Session) -> None:
     """Run the tests on Windows' Python, under Wine. Needs Wine and micromamba."""
     session.install("uv")
     wine = ("python", "tools/wine.py", str(session.cache_dir / "wine"))
-    session.run(*wine, "install")
+    session.run_install(*wine, "install")
     session.run(*wine, "python", "-m", "pytest", *(session.posargs or _ALL_TESTS))
 
 

@@ -104,6 +104,7 @@ def test_reports_in_a_log_keep_their_text_and_hold_no_command(forging):
     assert (commands(done), json.loads(done.stdout)[0]["file"]) == ([], "##[a].mcfunction")
 
 
+@posix_only
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
 @pytest.mark.parametrize("line", ["test packs/a,b -k good --junit r.xml", "check packs", "--help"])
 def test_a_full_disk_is_one_line_and_a_failure(repository, line):

@@ -145,7 +145,7 @@ def test_pause_restart_after_an_edit_and_stop(editor, functions):
     editor.set_breakpoints(functions / "earn.mcfunction", 1)
     editor.ask("restart")
     assert editor.stop() == ("game:earn", 3)
-    assert has_ended(first)
+    wait_until(lambda: has_ended(first))
     editor.ask("terminate")
     editor.wait_for("terminated")
     assert editor.serves() == []

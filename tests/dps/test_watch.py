@@ -3,10 +3,9 @@ import signal
 import subprocess
 import sys
 
-import psutil
-
 from support.kernels import clean_environment
 from support.packs import write_pack
+from support.serves import serves_under
 
 TEST = "data/app/test/one.mcfunction"
 
@@ -39,7 +38,7 @@ def test_watch_follows_packs_libraries_and_settings(tmp_path):
             assert "Error: " in next_run()
             write_pack(app, {TEST: "say built again"})
             assert "1 passed in" in next_run()
-            assert len(psutil.Process(watching.pid).children()) <= 2  # Earlier runs leave no Serve behind.
+            assert serves_under(watching.pid) == []
             if sys.platform != "win32":
                 watching.send_signal(signal.SIGINT)
                 assert (watching.wait(), watching.stdout.read()) == (0, "")

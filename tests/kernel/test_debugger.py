@@ -3,7 +3,7 @@
 import pytest
 
 from support.kernels import TIMEOUT, Notebook
-from support.serves import fake_java, has_ended, posix_only, wait_until
+from support.serves import fake_java, has_ended, posix_only, serves_under, wait_until
 
 ADD = "scoreboard players add #n v 1"
 
@@ -135,7 +135,7 @@ def test_a_restart_while_paused_leaves_no_serve(tmp_path):
         panel = Panel(notebook)
         panel.break_in("say one", 1)
         panel.start("say one")
-        old = [notebook.process.pid, *(child.pid for child in notebook.process.children())]
+        old = [notebook.process.pid, *serves_under(notebook.process.pid)]
         notebook.manager.restart_kernel()
         assert len(old) == 2
         wait_until(lambda: all(map(has_ended, old)))

@@ -4,10 +4,10 @@ import queue
 import subprocess
 import sys
 
-import psutil
 from debugpy.common import messaging
 
 from support.kernels import clean_environment
+from support.serves import serves_under
 
 PATIENCE = 60
 Refused = messaging.MessageHandlingError
@@ -97,4 +97,4 @@ class Editor:
         return self.ask("evaluate", expression=expression, context=context, frameId=self.frames()[0]["id"])["result"]
 
     def serves(self):
-        return [child.pid for child in psutil.Process(self.process.pid).children(recursive=True)]
+        return serves_under(self.process.pid)

@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -59,3 +60,13 @@ def has_ended(pid):
         return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
+
+
+def serves_under(pid):
+    """On Windows, a virtual environment's python.exe only starts the real one, and a console comes with it."""
+    parents = {}
+    for child in psutil.Process(pid).children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            if any("serve_engine" in word or "fake_serve" in word for word in child.cmdline()):
+                parents[child.pid] = child.ppid()
+    return [serve for serve in parents if serve not in parents.values()]
