@@ -173,3 +173,10 @@ def test_a_sky_of_a_packs_own():
     world = World(resources={"timeline/minecraft:day": dusk})
     world.run("execute if predicate {condition:location_check,predicate:{light:{light:15}}}")
     assert ["usual day" in warning for warning in world.warnings] == [True]
+
+
+@pytest.mark.parametrize(("mob", "warns"), [("villager", False), ("goat", True)])
+def test_a_memory_of_another_kind_of_mob(mob, warns):
+    world = World()
+    world.run(f"summon {mob} 5 0 5 {{Brain:{{memories:{{'minecraft:last_slept':{{value:5L}}}}}}}}")
+    assert ["last_slept" in warning for warning in world.warnings] == [True] * warns

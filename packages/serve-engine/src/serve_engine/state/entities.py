@@ -53,6 +53,7 @@ class Entity:
         *EntityState.__struct_fields__,
         "_cell",
         "_store",
+        "gear",
         "holder",
         "is_calm",
         "last_step",
@@ -90,6 +91,8 @@ class Entity:
         self.noted = False
         self.last_step: Any = None
         """A memo of the rules of motion, which is no part of its state."""
+        self.gear: tuple[Compound, dict[str, Compound]] | None = None
+        """A memo of its equipment, after the data from which that was read."""
         self.size: Vector | None = None
         self.is_calm = False
         """Memos too, which a write clears: its hitbox, and that its timers and gear gave a tick nothing to do."""

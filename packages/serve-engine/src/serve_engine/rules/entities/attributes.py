@@ -30,6 +30,7 @@ class Instance(NamedTuple):
 
 
 KILLER_BUNNY = 99
+_MOST_REMEMBERED = 4096
 _INNATE = {
     **{
         f"minecraft:{name}": ("IsBaby", 1, "movement_speed", "minecraft:baby", Modifier(0.5, MULTIPLY_BASE))
@@ -67,7 +68,16 @@ def _compounds(tag: Tag) -> list[Compound]:
 
 
 def read_modifier(sim: Simulation, tag: Compound) -> tuple[str, Modifier] | None:
-    """A modifier of an entity or an item, with its id."""
+    """A modifier of an entity or an item, with its id. Tags are shared, so each is read once."""
+    known: dict[int, tuple[Compound, tuple[str, Modifier] | None]] = sim.cached(Modifier, dict)
+    if (found := known.get(id(tag))) is None:
+        if len(known) >= _MOST_REMEMBERED:
+            known.clear()
+        found = known[id(tag)] = tag, _decode_modifier(sim, tag)  # Keeping the tag keeps its id from being reused.
+    return found[1]
+
+
+def _decode_modifier(sim: Simulation, tag: Compound) -> tuple[str, Modifier] | None:
     fields = {key.lower(): value for key, value in tag.items()}
     amount = read_double(sim, fields.get("amount"))
     operation: Tag = fields.get("operation")

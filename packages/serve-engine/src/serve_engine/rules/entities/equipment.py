@@ -33,7 +33,13 @@ def is_in_group(slot: str, group: str) -> bool:
 
 
 def worn(entity: Entity) -> dict[str, Compound]:
-    """The stack in each equipment slot that has one."""
+    """The stack in each equipment slot that has one. The result is shared."""
+    if entity.gear is None or entity.gear[0] is not entity.data:
+        entity.gear = entity.data, _read_gear(entity)
+    return entity.gear[1]
+
+
+def _read_gear(entity: Entity) -> dict[str, Compound]:
     data = entity.data
     stacks = dict(data.get("equipment", ()))
     if entity.type == PLAYER:

@@ -7,7 +7,7 @@ from functools import cache
 from mcf_lang.game import Game
 from mcf_lang.nbt import Compound, Float, IntArray
 from serve_engine.rules.core.simulation import Simulation
-from serve_engine.rules.core.tables import names
+from serve_engine.rules.core.tables import names, table
 from serve_engine.rules.nbt import stacks
 from serve_engine.rules.nbt.block_states import written_state
 from serve_engine.rules.nbt.layouts import Layout, Link, Links
@@ -22,6 +22,26 @@ _WITH_MEMORIES = names(
     "allay armadillo axolotl breeze camel camel_husk copper_golem creaking frog goat happy_ghast hoglin nautilus"
     " piglin piglin_brute sniffer tadpole villager warden zoglin zombie_nautilus"
 )
+_OWN_MEMORIES = table(
+    {
+        "villager": names(
+            "golem_detected_recently home job_site last_slept last_woken last_worked_at_poi meeting_point"
+            " potential_job_site"
+        ),
+        "piglin": names("admiring_disabled admiring_item angry_at hunted_recently universal_anger"),
+        "piglin_brute": names("angry_at home"),
+        "allay": names("item_pickup_cooldown_ticks liked_noteblock liked_noteblock_cooldown_ticks liked_player"),
+        "axolotl": names("has_hunting_cooldown play_dead_ticks"),
+        "frog": names("is_in_water is_pregnant long_jump_cooling_down"),
+        "goat": names("long_jump_cooling_down ram_cooldown_ticks"),
+        "sniffer": names("sniff_cooldown sniffer_explored_positions"),
+        "warden": names(
+            "dig_cooldown is_emerging is_sniffing recent_projectile roar_sound_cooldown roar_sound_delay sniff_cooldown"
+            " sonic_boom_cooldown sonic_boom_sound_cooldown sonic_boom_sound_delay touch_cooldown vibration_cooldown"
+        ),
+    }
+)
+"""Those that a mob is known to keep. It may keep more."""
 _DISPLAY_OFFSETS = {"chest_minecart": 8, "hopper_minecart": 1}
 
 
@@ -90,6 +110,16 @@ def _no_memories(_: Simulation, data: Compound, __: Compound) -> None:
     data["Brain"] = {"memories": {}}
 
 
+def _doubted_memories(name: str) -> Link:
+    def settle(sim: Simulation, data: Compound, _: Compound) -> None:
+        for id in data["Brain"].get("memories", ()):
+            if id.removeprefix("minecraft:") not in _OWN_MEMORIES.get(name, ()):
+                what = f"The game drops those that are not of its kind, as it may the {name}'s {id}"
+                sim.left_out(f"A mob keeps any memory here. {what}", "memories")
+
+    return Link(("Brain",), settle)
+
+
 def _shown_block(usual_offset: int) -> Link:
     def settle(sim: Simulation, data: Compound, _: Compound) -> None:
         if sim.game.at_least("1.21.5"):
@@ -128,7 +158,7 @@ def _own_links(name: str) -> list[Link]:
         return [_shown_block(_DISPLAY_OFFSETS.get(name, 6))]
     if name not in ("creaking", "turtle"):  # Their homes need no radius.
         links.append(Link(("home_pos", "home_radius"), _home))
-    return links if name in _WITH_MEMORIES else [*links, Link(("Brain",), _no_memories)]
+    return [*links, _doubted_memories(name) if name in _WITH_MEMORIES else Link(("Brain",), _no_memories)]
 
 
 class EntityLayout(Layout):
