@@ -10,7 +10,7 @@ import pytest
 
 from support.kernels import clean_environment
 from support.packs import write_pack
-from support.serves import posix_only
+from support.serves import posix_only, windows_only
 
 DPS = [sys.executable, "-m", "dps"]
 LIBRARY = {
@@ -76,6 +76,13 @@ def test_on_windows_only_paths_are_wildcards(project):
     assert (done.returncode, done.stdout.splitlines()[:-1]) == (0, ["PASSED app:my_test"])
     assert dps(project, "run", "app/*/*/function/*.mcfunction", program=program).returncode == 0
     assert dps(project, "run", "app/*/*/test/*.mcfunction", program=program).returncode == 2
+
+
+@windows_only
+def test_a_folder_with_a_space_as_powershell_completes_it(project):
+    (project / "app").rename(project / "my app")
+    done = subprocess.run(f'"{sys.executable}" -m dps check ".\\my app\\"', cwd=project, capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
 def test_a_name_with_brackets_is_no_wildcard(project):

@@ -13,6 +13,9 @@ _EXISTING = click.Path(exists=True)
 
 def expand(typed: str) -> list[str]:
     """The paths that an argument stands for. A name that exists is taken as it is, such as `pack [1.21]`."""
+    if os.name == "nt":
+        # PowerShell passes a completed folder as ".\my pack\", whose last two characters are read as a quote.
+        typed = typed.removesuffix('"')
     if os.path.lexists(typed):
         return [typed]
     path = _with_home_and_variables(typed)
