@@ -36,4 +36,4 @@ jobs:
             3.10
             3.14
       - run: python -m pip install "nox[uv]"
-      - run: nox -s lint types install
+      - run: nox -s lint types wheels install

@@ -29,7 +29,7 @@ def run_in_jobs(
     first: ServeProcess, settings: Settings, tests: p.TestParams, jobs: int | None
 ) -> tuple[p.TestRun, str]:
     """The run, and its game version. Without a number, the jobs double for as long as the run goes on, so a short
-    run pays for just one. Packs that are slow to open get a second before their tests are known."""
+    run pays for just one. If the packs are slow to open, a second job starts before the tests are known."""
     with TemporaryDirectory(prefix="dps-test-", ignore_cleanup_errors=True) as claims:
         pool, serves = ThreadPoolExecutor(MAX_JOBS + 1), list[ServeProcess]()
         opened = pool.submit(_open, first, settings, tests)

@@ -76,7 +76,7 @@ def _warn_of_gaps(outputs: list[p.Output], run: p.Profiled) -> None:
     for text in dict.fromkeys(output.text for output in outputs if output.channel == "warning"):
         warn(with_local_paths(text))
     for failure in [failure for failure in run.failures if not failure.routine][:_SHOWN_FAILURES]:
-        warn(with_local_paths(f"{failure.source.file}:{failure.source.line}: {failure.message}"))
+        warn(with_local_paths(failure.describe()))
     for test in run.tests.tests if run.tests else ():
         if test.status != "passed":
             warn(f"{test.id} did not pass, so it may have ended early")

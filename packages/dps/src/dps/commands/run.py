@@ -160,7 +160,7 @@ class _Console:
         faults = [failure for failure in activity.failures if not failure.routine]
         for failure in faults[:_SHOWN_FAILURES]:
             times = f" ({failure.count:,} times)" if failure.count > 1 else ""
-            warn(with_local_paths(f"{failure.source.file}:{failure.source.line}: {failure.message}{times}"))
+            warn(with_local_paths(failure.describe() + times))
         if more := len(faults[_SHOWN_FAILURES:]):
             warn(f"{more + activity.dropped.failures:,} more commands failed")
         if not self._quiet and (routine := sum(failure.count for failure in activity.failures if failure.routine)):

@@ -60,7 +60,7 @@ def _run_function(sandbox: Sandbox, id: str) -> RunReport:
 
 
 def _failures(run: protocol.Tracked) -> list[str]:
-    return [f"{failure.source.file}:{failure.source.line}: {failure.message}" for failure in run.failures]
+    return [failure.describe() for failure in run.failures]
 
 
 def _run_test(sandbox: Sandbox, id: str) -> RunReport:

@@ -11,6 +11,7 @@ MIN_PICTURE_SIDE, MAX_PICTURE_SIDE, MAX_PICTURE_PIXELS = 64, 8192, 1 << 24
 Json = dict[str, Any]
 Strings = str | list[str]
 Long = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
+CameraValue = Annotated[float, Meta(ge=-MAX_CAMERA_VALUE, le=MAX_CAMERA_VALUE)]
 Position = tuple[float, float, float]
 Ground = Literal["flat", "void"]
 

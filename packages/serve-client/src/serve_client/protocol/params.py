@@ -6,8 +6,8 @@ from typing import Literal
 
 from msgspec import field
 
-from serve_client.protocol.base import Ground, Json, Long, Message, Position, Strings
-from serve_client.protocol.pictures import Pivot, _Coordinate
+from serve_client.protocol.base import CameraValue, Ground, Json, Long, Message, Position, Strings
+from serve_client.protocol.pictures import Pivot
 
 
 class NoParams(Message):
@@ -228,7 +228,7 @@ class ViewParams(RenderParams, kw_only=True):
 
     pivot: Pivot | None = None
     cut_above: int | None = None
-    pick: tuple[_Coordinate, _Coordinate] | None = None  # a pixel
+    pick: tuple[CameraValue, CameraValue] | None = None  # a pixel
     stamp: int | None = None  # there is no picture while the frame's is the same
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from serve_client.protocol.base import MAX_CAMERA_VALUE, Message
+from serve_client.protocol.base import MAX_CAMERA_VALUE, CameraValue, Message
 from serve_client.protocol.runs import Tracked
 
 
@@ -54,14 +54,11 @@ class Animation(Picture):
     run: Tracked
 
 
-_Coordinate = Annotated[float, Meta(ge=-MAX_CAMERA_VALUE, le=MAX_CAMERA_VALUE)]
-
-
 class Pivot(Message):
     """The point that a view's camera turns about, and how far from it the camera is."""
 
     dimension: str
-    position: tuple[_Coordinate, _Coordinate, _Coordinate]
+    position: tuple[CameraValue, CameraValue, CameraValue]
     distance: Annotated[float, Meta(gt=0, le=MAX_CAMERA_VALUE)]
 
 

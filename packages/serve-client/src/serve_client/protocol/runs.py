@@ -179,6 +179,9 @@ class Failure(Message):
     count: int
     routine: bool = False  # it only found nothing to do, which packs allow on purpose
 
+    def describe(self) -> str:
+        return f"{self.source.file}:{self.source.line}: {self.message}"
+
 
 class Dropped(Message):
     """How many records of each kind were left out to keep a reply bounded."""

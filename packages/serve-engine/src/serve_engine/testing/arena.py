@@ -94,13 +94,13 @@ def _place(engine: Engine, dimension: str, template: str, rotation: int) -> Regi
     place = f"{ORIGIN[0] + x} {ORIGIN[1]} {ORIGIN[2] + z} {ROTATIONS[rotation]}"
     if engine.game.at_least("1.21.5"):  # From then on, the game places a test's blocks as they were saved.
         place += " none 1 0 strict"
-    _command(engine, f"execute in {dimension} run place template {template} {place}", allow_failure=True)
+    _command(engine, f"execute in {dimension} run place template {template} {place}")
     return _from_origin(depth, height, width) if rotation % 180 else _from_origin(width, height, depth)
 
 
-def _command(engine: Engine, text: str, *, allow_failure: bool) -> None:
+def _command(engine: Engine, text: str) -> None:
     try:
-        engine.run_commands([(None, text)], "<test set-up>", allow_failure)
+        engine.run_commands([(None, text)], "<test set-up>", allow_failure=True)
     except RequestFailed as error:
         if error.code == "EXECUTION_INTERRUPTED":
             raise
@@ -116,11 +116,11 @@ def set_up(engine: Engine, case: Case, phase: str = "setup") -> bool:
         raise BrokenTest(str(error)) from None
     hooks = batch_commands(engine.sim, case, "beforebatch" if phase == "setup" else "afterbatch")
     for text in hooks:
-        _command(engine, text, allow_failure=True)
+        _command(engine, text)
     for text in commands:
         if text.startswith("function ") and not engine.sim.index.get("function", parse_id(text.split()[1]) or ""):
             raise BrokenTest(f"The test environment {environment} names an unknown {text}")
-        _command(engine, text, allow_failure=True)
+        _command(engine, text)
     return bool(hooks or commands)
 
 

@@ -212,4 +212,4 @@ def _describe_failure(result: TestResult, verdict: Verdict, trial: Trial, activi
     telling = trial.failures + [failure for failure in activity.failures if not failure.routine]
     telling = [failure for failure in telling if failure.message != verdict.message]
     for failure in sorted(telling, key=lambda failure: failure.routine)[:_SHOWN_FAILURES]:
-        trial.note(f"Failed on the way: {failure.source.file}:{failure.source.line}: {failure.message}")
+        trial.note(f"Failed on the way: {failure.describe()}")
