@@ -6,6 +6,7 @@ import pytest
 
 from mcf_lang.nbt import to_snbt
 from serve_engine.commands import data
+from serve_engine.rules import storage_paths
 from serve_engine.rules.data_access import Holder, StorageHolder
 from serve_engine.rules.nbt.paths import Path
 from support.engine import World
@@ -71,9 +72,8 @@ def test_random_commands(version, monkeypatch):
     quick = outcomes(version, runs)
     monkeypatch.setattr(StorageHolder, "find", Holder.find)
     monkeypatch.setattr(Path, "before_pattern", lambda path: None)
-    monkeypatch.setattr(data, "getter", lambda holder, _, path: lambda source: path.at_most_one(holder.find(path)))
-    for name in ("writer", "remover"):
-        monkeypatch.setattr(data, name, lambda *arguments: None)
+    for module in (data, storage_paths):
+        monkeypatch.setattr(module, "storage_path", lambda *arguments: None)
     assert quick == outcomes(version, runs)
     assert sum(bool(result) for results, _ in quick for result in results) > 200
 

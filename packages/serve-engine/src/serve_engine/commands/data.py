@@ -9,7 +9,7 @@ from math import floor, inf
 from msgspec import Struct
 
 from mcf_lang.game import Game
-from mcf_lang.nbt import TYPE_NAMES, Byte, Compound, Float, Long, Short, Tag, f32, matches, to_snbt, wrap
+from mcf_lang.nbt import CONTAINERS, TYPE_NAMES, Byte, Compound, Float, Long, Short, Tag, f32, matches, to_snbt, wrap
 from mcf_lang.syntax import Stage
 from serve_engine.commands.registry import Action, Test, command, condition, store
 from serve_engine.errors import CommandFailed, NothingToDo
@@ -18,17 +18,19 @@ from serve_engine.rules.core.java_numbers import INT_MAX, INT_MIN, floor_int, fl
 from serve_engine.rules.core.messages import Approximate, BlockFeedback
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.source import Source
-from serve_engine.rules.data_access import Holder, data_place, data_target
+from serve_engine.rules.data_access import DataTarget, Holder, data_target
 from serve_engine.rules.nbt.containers import merged
 from serve_engine.rules.nbt.paths import Path, merge_into, size_for_insertion
 from serve_engine.rules.selectors import EntityQuery
-from serve_engine.rules.storage_paths import Getter, Writer, getter, remover, writer
+from serve_engine.rules.storage_paths import Getter, StoragePath, getter, storage_path
 
 _TARGET = "(storage <storage>|entity <entity>|block <block>)"
 _SOURCE = "(storage <from_storage>|entity <from_entity>|block <from_block>) [<from_path> [<start> [<end>]]]"
 _OPERATION = "(operation=(set|append|prepend|merge)|operation=(insert) <index>)"
 _MAX_SHOWN_SIZE = 10_000
 
+_Writer = Callable[..., int]
+_WRITERS: dict[str, _Writer] = {"set": StoragePath.set_value, "append": StoragePath.append_value}
 _CASTS: dict[str, Callable[[float], Tag]] = {
     "byte": lambda number: Byte(wrap(to_int(number), 8)),
     "short": lambda number: Short(wrap(to_int(number), 16)),
@@ -64,28 +66,19 @@ def get_data(
     path: Path | None = None,
     scale: float | None = None,
 ) -> Action:
-    fixed, target = data_place(sim, storage, entity, block)
     if path is None:
-
-        def get_all(source: Source) -> int:
-            holder: Holder = fixed or target(source)
-            root = holder.read()
-            if source.feedback is not None:
-                _show(sim, source, root, holder)
-            return 1
-
-        return get_all
-    get = getter(fixed, target, path)
+        return partial(_get_all, data_target(sim, storage, entity, block))
+    get = getter(sim, storage, entity, block, path)
 
     def run(source: Source) -> int:
         if source.feedback is not None:
-            holder: Holder = fixed or target(source)
+            holder = data_target(sim, storage, entity, block)(source)
             if (tag := path.at_most_one(holder.find(path))) is not None:
                 _show(sim, source, tag, holder if scale is None else None)
         elif type(tag := get(source)) is int and scale is None:
             return tag
         if tag is None:
-            path.not_found()
+            return _not_found(sim, path)
         if isinstance(tag, (int, float)):
             number = tag if scale is None else tag * scale
             if INT_MIN <= number <= INT_MAX:
@@ -96,6 +89,19 @@ def get_data(
         return len(_utf16(tag)) // 2 if type(tag) is str and not tag.isascii() else len(tag)
 
     return run
+
+
+def _get_all(target: DataTarget, source: Source) -> int:
+    holder = target(source)
+    root = holder.read()
+    if source.feedback is not None:
+        _show(holder.sim, source, root, holder)
+    return 1
+
+
+def _not_found(sim: Simulation, path: Path) -> int:
+    """Packs often read what may not be there, and let the command fail."""
+    return sim.runner.fails_again(is_routine=False) or path.not_found()
 
 
 def _changed(source: Source, holder: Holder, count: int) -> int:
@@ -117,11 +123,11 @@ def merge_data(
     entity: EntityQuery | None = None,
     block: BlockPosition | None = None,
 ) -> Action:
-    fixed, target = data_place(sim, storage, entity, block)
+    target = data_target(sim, storage, entity, block)
     key, size = next(iter(nbt)) if len(nbt) == 1 else None, size_for_insertion(sim.world.storage, nbt, 0)
 
     def run(source: Source) -> int:
-        holder: Holder = fixed or target(source)
+        holder = target(source)
         return _changed(source, holder, holder.change(key, merge_into, nbt, size))
 
     return run
@@ -135,10 +141,12 @@ def remove_data(
     entity: EntityQuery | None = None,
     block: BlockPosition | None = None,
 ) -> Action:
-    fixed, target = data_place(sim, storage, entity, block)
-    if remove := remover(fixed, path):
-        return lambda source: 1 if (count := remove()) and source.feedback is None else _changed(source, fixed, count)
-    return lambda source: _changed(source, holder := fixed or target(source), holder.remove(path))
+    if place := storage_path(sim, storage, path):
+        return lambda source: (
+            1 if (n := place.remove_value()) and source.feedback is None else _changed(source, place, n)
+        )
+    target = data_target(sim, storage, entity, block)
+    return lambda source: _changed(source, holder := target(source), holder.remove(path))
 
 
 def _modify(holder: Holder, path: Path, operation: str, index: int, tags: list[Tag]) -> int:
@@ -153,6 +161,28 @@ def _modify(holder: Holder, path: Path, operation: str, index: int, tags: list[T
     return holder.change(path.head, path.merge, reduce(merged, tags), size)
 
 
+def _modifying(
+    target: DataTarget,
+    path: Path,
+    operation: str,
+    index: int,
+    find: Callable[[Source], list[Tag]],
+    from_path: Path | None = None,
+    place: StoragePath | None = None,
+) -> Action:
+    def run(source: Source) -> int:
+        holder, tags = place or target(source), find(source)
+        if from_path and not tags:
+            return _not_found(holder.sim, from_path)
+        if place and len(tags) == 1:
+            count = _WRITERS[operation](place, tags[0])
+        else:
+            count = _modify(holder, path, operation, index, tags)
+        return count if count and source.feedback is None else _changed(source, holder, count)
+
+    return run
+
+
 @command(f"data modify {_TARGET} <path> {_OPERATION} value <value>")
 def modify_with_value(
     sim: Simulation,
@@ -164,15 +194,16 @@ def modify_with_value(
     block: BlockPosition | None = None,
     index: int = -1,
 ) -> Action:
-    fixed, target = data_place(sim, storage, entity, block)
-    if write := writer(fixed, path, operation):
-        return lambda source: (
-            1 if (count := write(value)) and source.feedback is None else _changed(source, fixed, count)
-        )
+    if operation in _WRITERS and (place := storage_path(sim, storage, path)):
+        return _writing(place, _WRITERS[operation], value)
+    return _modifying(data_target(sim, storage, entity, block), path, operation, index, lambda source: [value])
+
+
+def _writing(place: StoragePath, write: _Writer, value: Tag) -> Action:
+    size = size_for_insertion(place.storage, value, place.path.depth) if type(value) in CONTAINERS else 0
 
     def run(source: Source) -> int:
-        holder: Holder = fixed or target(source)
-        return _changed(source, holder, _modify(holder, path, operation, index, [value]))
+        return 1 if (count := write(place, value, size)) and source.feedback is None else _changed(source, place, count)
 
     return run
 
@@ -194,31 +225,29 @@ def modify_from_data(
     start: int = 0,
     end: int | None = None,
 ) -> Action:
-    fixed, target = data_place(sim, storage, entity, block)
-    from_fixed, origin = data_place(sim, from_storage, from_entity, from_block)
-    write, cut = writer(fixed, path, operation), _Cut.of(sim, start, end) if way == "string" else None
-    if write and from_path and from_path.last is not None:
-        return _copying(getter(from_fixed, origin, from_path), from_path, cut, write, fixed)
-
-    def run(source: Source) -> int:
-        holder, giver = fixed or target(source), from_fixed or origin(source)
-        tags = [giver.read()] if from_path is None else giver.find(from_path) or from_path.not_found()
-        if cut:
-            tags = list(map(cut.apply, tags))
-        count = write(tags[0]) if write and len(tags) == 1 else _modify(holder, path, operation, index, tags)
-        return count if count and source.feedback is None else _changed(source, holder, count)
-
-    return run
+    cut = _Cut.of(sim, start, end) if way == "string" else None
+    place = storage_path(sim, storage, path) if operation in _WRITERS else None
+    if place and from_path and from_path.last is not None:
+        get = getter(sim, from_storage, from_entity, from_block, from_path)
+        return _copying(place, _WRITERS[operation], get, from_path, cut)
+    find = partial(_found, data_target(sim, from_storage, from_entity, from_block), from_path, cut)
+    return _modifying(data_target(sim, storage, entity, block), path, operation, index, find, from_path, place)
 
 
-def _copying(get: Getter, from_path: Path, cut: _Cut | None, write: Writer, holder: Holder) -> Action:
+def _found(origin: DataTarget, path: Path | None, cut: _Cut | None, source: Source) -> list[Tag]:
+    giver = origin(source)
+    tags = [giver.read()] if path is None else giver.find(path)
+    return list(map(cut.apply, tags)) if cut else tags
+
+
+def _copying(place: StoragePath, write: _Writer, get: Getter, from_path: Path, cut: _Cut | None) -> Action:
     def run(source: Source) -> int:
         tag = get(source)
         if tag is None:
-            from_path.not_found()
+            return _not_found(place.sim, from_path)
         if cut:
             tag = tag[cut.part] if type(tag) is str and tag.isascii() and len(tag) >= cut.shortest else cut.apply(tag)
-        return 1 if (count := write(tag)) and source.feedback is None else _changed(source, holder, count)
+        return 1 if (count := write(place, tag)) and source.feedback is None else _changed(source, place, count)
 
     return run
 
@@ -237,12 +266,7 @@ def modify_with_computed(
     from serve_engine.commands.compute import computed
 
     target, compute = data_target(sim, storage, entity, block), computed(sim, stage)
-
-    def run(source: Source) -> int:
-        holder = target(source)
-        return _changed(source, holder, _modify(holder, path, operation, index, [compute(source)]))
-
-    return run
+    return _modifying(target, path, operation, index, lambda source: [compute(source)])
 
 
 class _Cut(Struct, frozen=True, gc=False):
@@ -287,16 +311,16 @@ def if_data(
     entity: EntityQuery | None = None,
     block: BlockPosition | None = None,
 ) -> Test:
-    fixed, target = data_place(sim, storage, entity, block)
-    if path.depth == 1 and (pattern := path.root_pattern) is not None:
-        return lambda source: 1 if (fixed or target(source)).matches(pattern) else 0
+    if path.last is not None:
+        get = getter(sim, storage, entity, block, path)
+        return lambda source: 0 if get(source) is None else 1
     if split := path.before_pattern():
-        get_matched, wanted = getter(fixed, target, split[0]), split[1]
-        return lambda source: 1 if matches(wanted, get_matched(source)) else 0
-    if path.last is None:
-        return lambda source: len((fixed or target(source)).find(path))
-    get = getter(fixed, target, path)
-    return lambda source: 0 if get(source) is None else 1
+        get, wanted = getter(sim, storage, entity, block, split[0]), split[1]
+        return lambda source: 1 if matches(wanted, get(source)) else 0
+    target = data_target(sim, storage, entity, block)
+    if path.depth == 1 and (pattern := path.root_pattern) is not None:
+        return lambda source: 1 if target(source).matches(pattern) else 0
+    return lambda source: len(target(source).find(path))
 
 
 @store(f"{_TARGET} <path> kind=* <scale>")
@@ -309,19 +333,20 @@ def store_data(
     entity: EntityQuery | None = None,
     block: BlockPosition | None = None,
 ) -> Callable[[Source], Callable[[int], None]]:
-    fixed, target = data_place(sim, storage, entity, block)
+    if place := storage_path(sim, storage, path):
+        write = _storing(sim, place.set_value, kind, scale)
+        return lambda source: write
+    target = data_target(sim, storage, entity, block)
+    return lambda source: _storing(sim, partial(target(source).set, path), kind, scale)
+
+
+def _storing(sim: Simulation, put: Callable[[Tag], int], kind: str, scale: float) -> Callable[[int], None]:
     cast, is_as_it_is = _CASTS[kind], kind == "int" and scale == 1
 
-    def storing(put: Writer) -> Callable[[int], None]:
-        def write(value: int) -> None:
-            try:
-                put(+value if is_as_it_is and -2147483648 <= value <= 2147483647 else cast(value * scale))
-            except CommandFailed as failure:  # The game drops this in silence; the command itself still counts.
-                sim.runner.report(CommandFailed(f"Nothing was stored: {failure}"))
+    def write(value: int) -> None:
+        try:
+            put(+value if is_as_it_is and -2147483648 <= value <= 2147483647 else cast(value * scale))
+        except CommandFailed as failure:  # The game drops this in silence; the command itself still counts.
+            sim.runner.report(CommandFailed(f"Nothing was stored: {failure}"))
 
-        return write
-
-    if not fixed:
-        return lambda source: storing(partial(target(source).set, path))
-    write = storing(writer(fixed, path, "set") or partial(fixed.set, path))
-    return lambda source: write
+    return write

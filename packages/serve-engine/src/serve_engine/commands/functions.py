@@ -17,7 +17,7 @@ from serve_engine.rules.coordinates import BlockPosition
 from serve_engine.rules.core.function_tags import why_no_function_tag
 from serve_engine.rules.core.java_numbers import INT_MAX
 from serve_engine.rules.core.source import Source
-from serve_engine.rules.data_access import data_place
+from serve_engine.rules.data_access import data_target
 from serve_engine.rules.nbt.paths import Path
 from serve_engine.rules.selectors import EntityQuery
 from serve_engine.rules.storage_paths import getter
@@ -38,7 +38,7 @@ def _bodies(functions: Functions, name: IdOrTag, arguments: Callable[[Source], C
         function = functions[name.id]
         if arguments is None:
             return lambda source: function.plain or (function.body(),)
-        return lambda source: (function.body(arguments(source)),)
+        return lambda source: ((function.macro or function).body(arguments(source)),)
 
     def of_tag(source: Source) -> tuple[Body, ...]:
         members = _tagged(functions, name)
@@ -69,10 +69,10 @@ def call_with(
     block: BlockPosition | None = None,
     path: Path | None = None,
 ) -> Part:
-    fixed, target = data_place(functions.sim, storage, entity, block)
     if path is None:
-        return _call(functions, name, lambda source: (fixed or target(source)).read())
-    get = getter(fixed, target, path)
+        target = data_target(functions.sim, storage, entity, block)
+        return _call(functions, name, lambda source: target(source).read())
+    get = getter(functions.sim, storage, entity, block, path)
 
     def arguments(source: Source) -> Compound:
         if (found := get(source)) is None:

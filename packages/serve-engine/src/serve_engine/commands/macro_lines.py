@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from inspect import signature
-from typing import Any
+from typing import Any, NamedTuple
 
 from mcf_lang.syntax import Stage
 from mcf_lang.syntax.dialect import TEST_COMMANDS
@@ -16,9 +16,19 @@ from serve_engine.interpreter.fast_paths import join_parts, rejoiner
 from serve_engine.interpreter.flow import Line, Site
 from serve_engine.interpreter.functions import Functions
 from serve_engine.interpreter.macros import Refill
+from serve_engine.interpreter.parts import Part
 
 Rebuild = Callable[[Values, str], Any]
 """Gives what a stage's handler builds for these values, or None if the line has to be parsed."""
+
+
+class _Varying(NamedTuple):
+    """A stage with a hole."""
+
+    place: int
+    rebuild: Rebuild
+    form: Form
+    path: str
 
 
 def compile_holed(functions: Functions, holed: HoledCommand, site: Site) -> Refill | None:
@@ -33,25 +43,41 @@ def compile_holed(functions: Functions, holed: HoledCommand, site: Site) -> Refi
             form = form_for(stage.nodes[-1].definition)
             if not form or not (rebuild := _rebuilder(functions, form, stage, arguments)):
                 return None
-            varying.append((place, rebuild, form, stage.path, parts[place]))
+            varying.append(_Varying(place, rebuild, form, stage.path))
+    refill = _refiller(functions, parts, varying, holed.first.text, site)
+    return _while_fixed(holed.fixed, refill) if holed.fixed else refill
+
+
+def _refiller(functions: Functions, parts: list[Part], varying: list[_Varying], first_text: str, site: Site) -> Refill:
     machine, meter, last = functions.machine, functions.sim.meter, len(parts) - 1
-    join = rejoiner(machine, parts, [place for place, *_ in varying])
-    cost = join_parts(machine, parts, holed.first.text, site).cost
+    if not last and varying[0].form.kind == "command":
+        return _of_lone_command(varying[0].rebuild, site)
+    join = rejoiner(machine, parts, [stage.place for stage in varying])
+    cost = join_parts(machine, parts, first_text, site).cost
+    stages: list[tuple[int, Rebuild, Form, str]] = [(*stage,) for stage in varying]  # Plain tuples unpack sooner.
 
     def refill(values: Values, text: str) -> Line | None:
         fresh, is_alike = parts.copy(), True
-        for place, rebuild, form, path, first in varying:
+        for place, rebuild, form, path in stages:
             if (built := rebuild(values, text)) is None:
                 return None
-            part = as_part(form, path, built)
+            part, first = as_part(form, path, built), parts[place]
             if meter and place:
                 part = metered(meter, part)
-            fresh[place] = part = as_last(part) if place == last else part
+            fresh[place] = part = as_last(part) if place == last and part.kind == "condition" else part
             if part.kind != first.kind or part.calls_tag != first.calls_tag:
                 is_alike = False
         return Line(join(fresh), cost, text, site) if is_alike else join_parts(machine, fresh, text, site)
 
-    return _while_fixed(holed.fixed, refill) if holed.fixed else refill
+    return refill
+
+
+def _of_lone_command(rebuild: Rebuild, site: Site) -> Refill:
+    def refill(values: Values, text: str) -> Line | None:
+        built = rebuild(values, text)
+        return None if built is None else Line(built.run if type(built) is Part else built, 1, text, site)
+
+    return refill
 
 
 def _while_fixed(fixed: Values, refill: Refill) -> Refill:

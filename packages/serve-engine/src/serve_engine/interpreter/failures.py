@@ -20,16 +20,16 @@ def locate(line: Line, callers: list[Line]) -> Location:
 class FailureLog:
     """Of one request. Lines that had nothing to do are kept apart, so that they cannot crowd out the others."""
 
-    __slots__ = ("_serious", "dropped", "routine")
+    __slots__ = ("dropped", "routine", "serious")
 
     def __init__(self) -> None:
-        self._serious: dict[Site, Failure] = {}
+        self.serious: dict[Site, Failure] = {}
         self.routine: dict[Site, Failure] = {}
         self.dropped = 0
 
     def add(self, failure: CommandFailed, line: Line, callers: Callable[[], list[Line]]) -> None:
         is_routine = isinstance(failure, NothingToDo)
-        failures = self.routine if is_routine else self._serious
+        failures = self.routine if is_routine else self.serious
         if not self.count(failures, line.site):
             failures[line.site] = Failure(str(failure), locate(line, callers()), 1, is_routine)
 
@@ -44,4 +44,4 @@ class FailureLog:
         return True
 
     def listed(self) -> list[Failure]:
-        return [*self._serious.values(), *self.routine.values()]
+        return [*self.serious.values(), *self.routine.values()]

@@ -111,12 +111,13 @@ class Machine(Supervisor):
         self.report(failure)
         return [FAILED] if failure.reached else []
 
-    def fails_again(self) -> Any:
-        """Stands for raising a `NothingToDo`, if that would only add to a count. Otherwise None."""
+    def fails_again(self, is_routine: bool = True) -> Any:
+        """Stands for raising a `NothingToDo` or a plain `CommandFailed`, if that would only add to a count."""
         if self.failure is None or self._watcher or not self.stack:
             return None
         failures = self.failures
-        return QUIET_FAILURE if failures.count(failures.routine, self.line.site) else None  # type: ignore[union-attr]
+        listed = failures.routine if is_routine else failures.serious
+        return QUIET_FAILURE if failures.count(listed, self.line.site) else None  # type: ignore[union-attr]
 
     def first_caller(self) -> Line | None:
         """The outermost line that is running."""

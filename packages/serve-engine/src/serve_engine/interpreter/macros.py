@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from decimal import Decimal
 from math import isfinite
+from operator import itemgetter
 from typing import Protocol
 from weakref import WeakSet
 
 from mcf_lang.game import Game
-from mcf_lang.nbt import CONTAINERS, Compound, Tag, to_snbt
+from mcf_lang.nbt import Compound, Tag, to_snbt
 from mcf_lang.syntax import Command, MacroTemplate, parse_command
 from mcf_lang.syntax.command import MAX_COMMAND_LENGTH
 from mcf_lang.syntax.holes import HoledCommand, PrintedValues, Values, text_filler, with_holes
@@ -22,6 +23,8 @@ _FRACTION_DIGITS = 15
 _MAX_KEPT_CHARACTERS = 2_000_000
 _ENTRY_COST = 100
 _MAX_SHAPES = 8
+_KEPT_AT_FIRST_SIGHT = 300
+"""Enough for the characters of a text or the values of a byte."""
 
 Refill = Callable[[Values, str], Line | None]
 """Compiles a macro line for these values, which give this text. None if the text has to be parsed."""
@@ -77,10 +80,11 @@ class MacroLine:
 
 
 class Macro:
-    """Keeping an expansion costs about as much as making it, so one is kept only when it comes a second time."""
+    """Keeping an expansion costs about as much as making it, so all but the first are kept only if they come again."""
 
     __slots__ = (
-        "__weakref__", "_bodies", "_function", "_holed", "_library", "_lines", "_parameters", "_safe_size", "_size",
+        "__weakref__", "_bodies", "_function", "_holed", "_library", "_lines", "_parameters", "_pick", "_safe_size",
+        "_size",
     )  # fmt: skip
 
     def __init__(
@@ -93,7 +97,10 @@ class Macro:
             if isinstance(line, MacroLine)
         ]
         """With whether the line can stay the same while other arguments change."""
-        self._bodies: dict[tuple[str, ...], Body | None] = {}
+        self._pick = itemgetter(*parameters)
+        self._bodies: dict[Hashable, Body | None] = {}
+        """By the arguments if they are all strings and ints, and else by their texts. Any number that is equal to an
+        int has that int's text."""
         self._size = _ENTRY_COST + 8 * len(lines)
         self._safe_size = min(
             (MAX_COMMAND_LENGTH - len(line.template.text)) // max(Counter(line.template.variables).values())
@@ -108,51 +115,57 @@ class Macro:
             line.known.clear()
 
     def body(self, arguments: Compound | None) -> Body:
-        library, values, size = self._library, {}, 0
-        sim, has_container = library.sim, False
         try:
-            for name in self._parameters:
-                tag = arguments[name]  # type: ignore[index]
-                if type(tag) is str:
-                    text = tag
-                elif type(tag) is int:
-                    text = f"{tag}"
-                else:
-                    text = macro_text(tag, sim.game)
-                    has_container = has_container or type(tag) in CONTAINERS
-                values[name] = text
-                size += len(text)
+            key = self._pick(arguments)  # type: ignore[arg-type]
         except (KeyError, TypeError):
             missing = ", ".join(name for name in self._parameters if name not in (arguments or ()))
             raise CommandFailed(f"The macro function {self._function.id} was called without: {missing}") from None
-        key = (*values.values(),)
-        if meter := sim.meter:
-            meter.macro_called(self._function.id, key, len(self._holed))
-        kept = self._bodies.get(key, False)
+        try:
+            kept = self._bodies.get(key, False)
+        except TypeError:  # A container.
+            kept = False
+        library = self._library
+        if kept and not library.sim.meter:
+            return kept  # type: ignore[return-value]
+        values: dict[str, str] = {}
+        filling = values
+        size, is_plain = 0, True
+        for name in self._parameters:
+            text = arguments[name]  # type: ignore[index]
+            if type(text) is int:
+                text = f"{text}"
+            elif type(text) is not str:
+                text, is_plain = macro_text(text, library.sim.game), False
+            values[name] = text
+            size += len(text)
+        if not is_plain:
+            key, filling = (*values.values(),), PrintedValues(values, arguments)  # type: ignore[arg-type]
+            kept = self._bodies.get(key, False)
+        if meter := library.sim.meter:
+            meter.macro_called(self._function.id, (*values.values(),), len(self._holed))
         if kept:
             return kept  # type: ignore[return-value]
-        expansions, is_safe = library.expansions, size <= self._safe_size
+        expansions, is_safe, lines = library.expansions, size <= self._safe_size, self._lines.copy()
         if expansions.room < 0:
             expansions.forget()
-        lines, filling = self._lines.copy(), PrintedValues(values, arguments) if arguments and has_container else values
         expansions.room -= size + self._size
         for place, written, may_recur in self._holed:
             if not is_safe:
                 _require_short(written, values)
-            text = written.expand(values)
-            line = known = written.known.get(text, False)
+            text, seen = written.expand(values), written.known
+            line = known = seen.get(text, False)
             if not known:
                 expansions.room -= len(text) + _ENTRY_COST
                 for refill in written.refills if is_safe else ():
                     if line := refill(filling, text):
                         if may_recur:
-                            written.known[text] = line if known is None else None
+                            seen[text] = line if known is None or len(seen) < _KEPT_AT_FIRST_SIGHT else None
                         break
                 else:
-                    line = written.known[text] = written.parse(library, values, text)
+                    line = seen[text] = written.parse(library, values, text)
             lines[place] = line  # type: ignore[assignment]
         body = Body(self._function, tuple(lines), values)  # type: ignore[arg-type]
-        self._bodies[key] = body if kept is None else None
+        self._bodies[key] = body if kept is None or len(self._bodies) < _KEPT_AT_FIRST_SIGHT else None
         return body
 
 

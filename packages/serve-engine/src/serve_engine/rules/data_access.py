@@ -50,10 +50,6 @@ class Holder(Struct, frozen=True, gc=False):
     def change(self, key: str | None, edit: Edit, value: Tag, growth: int = 0) -> int:
         raise NotImplementedError
 
-    def get(self, path: Path) -> Tag | None:
-        """For a plain path."""
-        return path.get(self.read(path.head))
-
     def find(self, path: Path) -> list[Tag]:
         return path.find(self.read(path.head))
 
@@ -184,12 +180,3 @@ def data_target(
     assert storage is not None
     holder = StorageHolder(sim, sim.world.storage, storage)
     return lambda source: holder
-
-
-def data_place(
-    sim: Simulation, storage: str | None, entity: EntityQuery | None, block: BlockPosition | None
-) -> tuple[Any, Any]:
-    """A holder that is always the same, or else a DataTarget. Use them as `fixed or target(source)`."""
-    if storage is None:
-        return None, data_target(sim, None, entity, block)
-    return StorageHolder(sim, sim.world.storage, storage), None

@@ -33,8 +33,9 @@ _game_rule = cache(Game.game_rule)
 class Runner(Protocol):
     """The interpreter, as far as rules know it."""
 
-    fails_again: Callable[[], int | None]
-    """For a command that is about to raise a `NothingToDo`. If this gives a value, it may return that instead."""
+    fails_again: Callable[..., int | None]
+    """For a command that is about to raise a `NothingToDo`, or with `is_routine=False` a plain `CommandFailed`. If this
+    gives a value, it may return that instead."""
 
     def call(self, function: str, source: Source) -> object:
         """Run a function as the game does by itself. One that is missing or broken gives a warning."""

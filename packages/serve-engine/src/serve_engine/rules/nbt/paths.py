@@ -17,7 +17,7 @@ from serve_engine.state.measuring import require_copies, require_size
 from serve_engine.state.storage import Owned, Storage, own
 
 
-def _places(step: PathStep, parent: Tag, lookups: Lookups | None = None) -> Sequence[Any]:
+def _places(step: PathStep, parent: Tag) -> Sequence[Any]:
     """The keys or indices that a step selects in one container."""
     if type(step) is Key:
         return (step.name,) if type(parent) is dict and step.name in parent else ()
@@ -27,7 +27,7 @@ def _places(step: PathStep, parent: Tag, lookups: Lookups | None = None) -> Sequ
         return ()
     if type(step) is Index:
         return (step.index,) if -len(parent) <= step.index < len(parent) else ()
-    return matching(step.pattern, parent, lookups) if type(step) is ElementMatch else range(len(parent))
+    return matching(step.pattern, parent, None) if type(step) is ElementMatch else range(len(parent))
 
 
 class Path:
@@ -37,23 +37,23 @@ class Path:
         steps: tuple[Any, ...] = path.steps
         self.text = path.text
         self.depth = len(steps)
-        self._mixed_lists = mixed_lists
-        kind = type(steps[0])
-        self.root_pattern = steps[0].pattern if kind is RootMatch else None
-        self._steps = steps[1:] if kind is RootMatch else steps
-        self.head: str | None = steps[0].name if kind is Key or kind is KeyMatch else None
+        self._mixed_lists, self._steps = mixed_lists, steps
+        self.root_pattern: Compound | None = None
+        self.head: str | None = getattr(steps[0], "name", None)
         """The only top-level key that the path touches, if there is just one."""
         leading: list[Any] = []
         self.leading = leading
         """The keys and indices that the path starts with, but for its last step."""
-        self.last: Any = None
-        """Of a plain path, which has only keys and indices: the last of them."""
         for step in steps:
             if type(step) is Key:
                 leading.append(step.name)
             elif type(step) is Index:
                 leading.append(step.index)
             else:
+                self.last: Any = None
+                """Of a plain path, which has only keys and indices: the last of them."""
+                if type(step) is RootMatch:
+                    self.root_pattern, self._steps = step.pattern, steps[1:]
                 return
         self.last = leading.pop()
 
@@ -87,10 +87,13 @@ class Path:
                 if kind is Key:
                     if type(parent) is dict and step.name in parent:
                         tags.append(parent[step.name])
+                elif kind is ElementMatch and type(parent) is list:
+                    for place in matching(step.pattern, parent, lookups):
+                        tags.append(parent[place])
                 elif kind is AllElements and type(parent) is list:
                     tags += parent
                 else:
-                    for place in _places(step, parent, lookups):
+                    for place in _places(step, parent):
                         tags.append(parent[place])
             if not tags:
                 break
