@@ -95,6 +95,17 @@ def test_a_spawned_job_that_finds_other_files_stands_aside(packs, read_here, mon
     assert check_paths(packs, jobs=2) == whole
 
 
+def test_a_spawned_job_imports_nothing_from_the_project(packs, read_here, monkeypatch, tmp_path):
+    for module in ("pickle", "multiprocessing"):
+        (tmp_path / f"{module}.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(jobs, "START_METHOD", "spawn")
+    check_paths(["app"], jobs=2)
+    assert len(read_here) <= 1
+    assert not (tmp_path / "ran").exists()
+    assert tmp_path.samefile(".")
+
+
 def test_a_small_pack_starts_no_job(packs):
     assert check_paths(packs, jobs=lambda: pytest.fail("Even asking costs time")).files == len(APP)
 

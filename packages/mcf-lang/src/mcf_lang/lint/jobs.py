@@ -7,12 +7,13 @@ files. The first process is a job too, and does all the work again if another fa
 from __future__ import annotations
 
 import gc
+import os
 import pickle
 import signal
 import sys
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from mcf_lang.lint.passes import Item, Pass, Summaries, find_faults, summarize
@@ -99,7 +100,7 @@ def _in_processes(passes: Sequence[Pass], jobs: int, stretches: list[slice]) -> 
             ours, theirs = context.Pipe()
             pipes[job] = stack.enter_context(ours)
             process = context.Process(target=_job, args=(passes, plan, job, theirs, ours), daemon=True)  # type: ignore[attr-defined]
-            with theirs:
+            with theirs, _away_from_the_project():
                 process.start()
             stack.callback(process.kill)
         own = summarize(passes, _claimed(plan, _FIRST_JOB, list(passes[0].files)))
@@ -109,6 +110,17 @@ def _in_processes(passes: Sequence[Pass], jobs: int, stretches: list[slice]) -> 
         for number, pipe in enumerate(busy, 1):
             pipe.send(told[:number] + told[number + 1 :])
         return [_find_faults(passes, own, told[1:]), *(pipe.recv() for pipe in busy)]
+
+
+@contextmanager
+def _away_from_the_project() -> Iterator[None]:
+    """A spawned Python imports from its working directory first, and a stranger's project may hold a `pickle.py`."""
+    project = os.getcwd()
+    os.chdir(os.path.dirname(pickle.__file__))
+    try:
+        yield
+    finally:
+        os.chdir(project)
 
 
 def _job(passes: Sequence[Pass], plan: _Plan, job: int, pipe: Connection, other_end: Connection) -> None:
