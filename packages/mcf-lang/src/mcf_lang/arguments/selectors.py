@@ -82,7 +82,7 @@ _OPTIONS: dict[str, Read] = {
 
 
 def _selector_names(reader: Reader) -> tuple[str, ...]:
-    return _SELECTORS if reader.modern or reader.game.at_least("1.21") else _OLD_SELECTORS
+    return _SELECTORS if reader.modern is True or reader.game.at_least("1.21") else _OLD_SELECTORS
 
 
 def read_selector(reader: Reader) -> Selector:

@@ -16,6 +16,9 @@ class CommandNode:
     the root for ``execute run`` and ``return run``, ``execute`` for its stages, ``teleport`` for ``tp``.
     """
 
+    is_disputed = False
+    """Only in the tree of a `Consensus`."""
+
     def __init__(self, index: int, parent: CommandNode | None = None) -> None:
         name, parser, properties, executable, redirect, level, children = read_file("commands")["nodes"][index]
         self.name: str = name

@@ -27,6 +27,8 @@ class Game:
     def __init__(self, version: str) -> None:
         facts = read_file("versions")[version]
         self.version = version
+        self.games: tuple[Game, ...] = (self,)
+        """Those that it speaks for, which are several in a `Consensus`."""
         self.data_version: int = facts["data_version"]
         self.pack_format: int = facts["pack_format"]
         self.pack_format_minor: int = facts["pack_format_minor"]

@@ -70,6 +70,7 @@ class JsonBody:
 
 
 OnPiece = Callable[["Document", Line | JsonBody], object]
+FactsOf = Callable[[str, Game, bool], Facts]
 
 
 class Document:
@@ -120,7 +121,7 @@ class Document:
     def lines(self) -> list[Line]:
         """The logical lines that are not blank, comments included. JSON has none."""
         if self._lines is None:
-            self._lines = [] if self.is_json else self._parse_lines(None)
+            self._lines = [] if self.is_json else self._parse_lines(None, line_facts)
         return self._lines
 
     @property
@@ -136,21 +137,21 @@ class Document:
         """Whether it is a long function in a file and not parsed yet. Help at a cursor does not wait for that."""
         return self._lines is None and self.kind == "function" and len(self.text) > SHORT and bool(self.file)
 
-    def parse(self, on_piece: OnPiece | None = None) -> None:
+    def parse(self, on_piece: OnPiece | None = None, facts_of: FactsOf = line_facts) -> None:
         """Work out the facts now. If that is stopped, the next attempt has those found so far."""
         if self.is_json:
             body = self.pieces[0]
             if on_piece:
                 on_piece(self, body)
         elif self._lines is None:
-            self._lines = self._parse_lines(on_piece)
+            self._lines = self._parse_lines(on_piece, facts_of)
 
     def _logical_lines(self) -> list[LogicalLine]:
         if self._sources is None:
             self._sources = apart(len(self.text) // _SPLITTING_IS_FASTER, split_lines, self.text)
         return self._sources
 
-    def _parse_lines(self, on_piece: OnPiece | None) -> list[Line]:
+    def _parse_lines(self, on_piece: OnPiece | None, facts_of: FactsOf) -> list[Line]:
         known = self._known = self._known or {}
         lines = _PacedLines() if len(self.text) > SHORT else []
         in_header = self.tests
@@ -163,7 +164,7 @@ class Document:
             if facts := known.get(text):
                 step(1)
             else:
-                facts = known[text] = apart(len(text), line_facts, text, self.game, self.tests)
+                facts = known[text] = apart(len(text), facts_of, text, self.game, self.tests)
             lines.append(line := Line(source, facts))
             if on_piece:
                 on_piece(self, line)

@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from mcf_lang.game import load_game
+from mcf_lang.game import Game, load_game
+from mcf_lang.index.document import FactsOf
+from mcf_lang.index.line_facts import line_facts
 from mcf_lang.index.model import Options
 from mcf_lang.index.symbols import Summary
 from mcf_lang.index.workspace import Workspace
@@ -14,6 +16,11 @@ from mcf_lang.lint.diagnostics import diagnose_with, pack_findings
 from mcf_lang.lint.findings import Finding
 from mcf_lang.lint.lookups import Lookups
 from mcf_lang.lint.rules import rule_faults
+from mcf_lang.lint.shared_lines import SharedLines
+from mcf_lang.packs import Pack, PackError
+
+_FILES_WORTH_SHARING = 300
+"""With fewer, setting up `SharedLines` costs more than it saves."""
 
 Summaries = dict[str, dict[int, Summary]]
 """By file, and then by the number of each pass that has parsed it. The first serves the other passes."""
@@ -57,7 +64,8 @@ class Pass:
 
     @cached_property
     def workspace(self) -> Workspace:
-        workspace = Workspace(load_game(self.version), self._packs, options=self._options)
+        game = load_game(self.version)
+        workspace = Workspace(game, [_opened(path, game) for path in self._packs], options=self._options)
         for file in self._lone_files:
             workspace.open(file, workspace.document(file).text)
         return workspace
@@ -91,17 +99,28 @@ class Pass:
         return items
 
 
+def _opened(path: Path, game: Game) -> Pack | Path:
+    """A workspace that is handed a pack does not note the time of each file."""
+    try:
+        return Pack(path, game)
+    except PackError:
+        return path  # The workspace reports it.
+
+
 def summarize(passes: Sequence[Pass], files: Iterable[str]) -> Summaries:
     summaries: Summaries = {}
+    shared = cache(SharedLines)
+    is_worth_sharing = len(passes[0].files) >= _FILES_WORTH_SHARING
     for file in files:
         numbers = [number for number, each in enumerate(passes) if file in each.checked]
         home = next((number for number, each in enumerate(passes) if file in each.members and file in each.files), 0)
-        summaries[file] = {}
-        for number in dict.fromkeys([home, *numbers]):
-            workspace = passes[number].workspace
-            document = workspace.document(file)
-            document.parse(rule_faults if number in numbers else None)
-            summaries[file][number] = Summary.of(document)
+        documents = {number: passes[number].workspace.document(file) for number in (home, *numbers)}
+        facts_of: FactsOf = line_facts
+        if is_worth_sharing and len(documents) > 1:
+            facts_of = shared(tuple(document.game for document in documents.values())).facts
+        for number, document in documents.items():
+            document.parse(rule_faults if number in numbers else None, facts_of)
+        summaries[file] = {number: Summary.of(document) for number, document in documents.items()}
     return summaries
 
 

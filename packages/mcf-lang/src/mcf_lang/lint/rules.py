@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from mcf_lang.game import Game
 from mcf_lang.index.document import Document, JsonBody, Line
 from mcf_lang.index.macro_probe import Probe
+from mcf_lang.index.model import Facts
 from mcf_lang.lint.failing_commands import certain_failures
 from mcf_lang.lint.sound_ids import unknown_sounds
 from mcf_lang.syntax import Command, Diagnostic, parse_command, parse_macro
@@ -17,7 +18,8 @@ def rule_faults(document: Document, piece: Line | JsonBody) -> tuple[Diagnostic,
     """They are kept with the piece's facts, so an edit runs the rules only on the lines that it changes."""
     facts = piece.facts
     if facts.rule_faults is None:
-        facts.rule_faults = _in_line(document, piece) if isinstance(piece, Line) else ()
+        is_code = isinstance(piece, Line) and piece.source.kind != "comment"
+        facts.rule_faults = faults_in_line(piece.text, facts, document.game, document.tests) if is_code else ()
     return facts.rule_faults
 
 
@@ -26,13 +28,13 @@ def count_errors(document: Document) -> int:
     return sum(each.severity == "error" for each in found)
 
 
-def _in_line(document: Document, line: Line) -> tuple[Diagnostic, ...]:
-    game, source, tests = document.game, line.source, document.tests or line.facts.test_command is not None
-    if source.kind == "command":
-        return tuple(_in_command(parse_command(source.text, game, tests=tests), game))
-    if not line.facts.fillings:
+def faults_in_line(text: str, facts: Facts, game: Game, tests: bool) -> tuple[Diagnostic, ...]:
+    tests = tests or facts.test_command is not None
+    if not text.startswith("$"):
+        return tuple(_in_command(parse_command(text, game, tests=tests), game))
+    if not facts.fillings:
         return ()
-    filled = Probe(parse_macro(source.text), line.facts.fillings, game, tests)
+    filled = Probe(parse_macro(text), facts.fillings, game, tests)
     return tuple(filled.certain(_in_command(filled.command, game)))
 
 

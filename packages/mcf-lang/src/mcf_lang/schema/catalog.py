@@ -7,10 +7,11 @@ from functools import cache, partial, reduce
 from typing import Any
 
 from mcf_lang.game import Game
-from mcf_lang.game.ids import NAMESPACE, namespaced
+from mcf_lang.game.consensus import disputed
+from mcf_lang.game.ids import namespaced
 from mcf_lang.nbt import ByteArray, IntArray, LongArray, Tag, parse_snbt
 from mcf_lang.schema import embedded, wrappers
-from mcf_lang.schema.definitions import definition
+from mcf_lang.schema.definitions import DISPUTED, definition_in
 from mcf_lang.schema.ids import Id, Name
 from mcf_lang.schema.item_defaults import ItemDefaults
 from mcf_lang.schema.lists import List
@@ -45,6 +46,7 @@ _PLAIN: dict[str, Callable[..., Type]] = {
     "matching": Matching,
     "name": Name,
     "code": embedded.Code,
+    DISPUTED: disputed,
 }
 _WRAPPERS: dict[str, Callable[..., Type]] = {
     "whole": wrappers.Whole,
@@ -169,7 +171,7 @@ class Schemas:
         def expression(text: str) -> Expression:
             return parse(text) if parameter is None else substitute(parse(text), parameter)
 
-        found = definition(self.game.version, name)
+        found = definition_in(self.game, name)
         finishers = tuple(table[name] for table in self._finishers if name in table)
         if found is None:
             raise KeyError(f"{self.game.version} has no type {name}")
@@ -183,21 +185,12 @@ class Schemas:
             type = wrappers.Finished(partial(lambda inner: inner, type), finish)
         return type
 
-    def _members(self, members: Mapping[str, str]) -> list[str]:
-        """Those that this version has. A registry's ids say so for the keys and kinds that come from it."""
-        keys = [key for key in members if key[0] not in "%."]
-        registry = members.get("%ids")
-        if not registry or not self.game.knows_vanilla(registry):
-            return keys
-        ids = self.game.registry(registry)
-        return [key for key in keys if NAMESPACE + key.rstrip("?") in ids]
-
     def _defined_struct(
         self, name: str, members: Mapping[str, str], read: Callable[[str], Expression], finishers: tuple[Finisher, ...]
     ) -> Type:
         ids = members.get("%ids")
         fields: dict[str, Field] = {}
-        for key in self._members(members):
+        for key in _members(members):
             text, sign, default = split_default(members[key])
             fields.update([self._field(key if ids is None else namespaced(key), read(text), name, sign, default)])
         own = Struct(fields, (name,), None, ids, "%removable" in members, finishers)
@@ -220,14 +213,20 @@ class Schemas:
     ) -> Type:
         common = _joined(self._build(read(cases.get("...", "{}"))), Struct({}, finishers=finishers))
         assert isinstance(common, Struct)
+        kinds = Words(_members(cases), (name,), "%ids" in cases, cases.get("%ids", ""))
+        kinds.disputed = {kind for kind, type in cases.items() if type == DISPUTED}
         return Switch(
             cases["%switch"],
-            Words(self._members(cases), (name,), "%ids" in cases, cases.get("%ids", "")),
+            kinds,
             lambda kind: self._build(read(cases[kind])),
             common,
             self._later(read(cases["%default"])) if "%default" in cases else None,
             "%infer" in cases,
         )
+
+
+def _members(definition: Mapping[str, str]) -> list[str]:
+    return [key for key in definition if key[0] not in "%."]
 
 
 def _joined(first: Type, second: Type) -> Type:

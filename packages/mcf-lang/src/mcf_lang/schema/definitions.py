@@ -6,6 +6,9 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from mcf_lang.changes import RELEASES, changes_by_owner
+from mcf_lang.game import Game
+from mcf_lang.game.consensus import DisputedError, agreed
+from mcf_lang.game.ids import NAMESPACE
 from mcf_lang.game.storage import read_rows
 from mcf_lang.game.versions import VERSIONS, release_order
 
@@ -13,6 +16,7 @@ if TYPE_CHECKING:
     from mcf_lang.changes.rows import Definition
 
 OLDEST_GENERATED = "26.1"
+DISPUTED = "disputed"
 
 
 @cache
@@ -31,6 +35,38 @@ def definition(version: str, name: str) -> Definition | None:
             for change in reversed(changes_by_owner(release).get(name, ())):
                 found = change.undo(found)
     return found
+
+
+@cache
+def definition_in(game: Game, name: str) -> Definition | None:
+    """Without the keys and kinds whose ids the game lacks. For a `Consensus`, some of the rest may be `DISPUTED`."""
+    if len(game.games) > 1:
+        return _shared([definition_in(each, name) for each in game.games])
+    found = definition(game.version, name)
+    if not isinstance(found, dict) or not (registry := found.get("%ids")) or not game.knows_vanilla(registry):
+        return found
+    ids = game.registry(registry)
+    return {key: type for key, type in found.items() if key[0] in "%." or NAMESPACE + key.rstrip("?") in ids}
+
+
+def _shared(definitions: list[Definition | None]) -> Definition | None:
+    """A kind or an optional key on which they differ matters only to the values that have it."""
+    structs = [each for each in definitions if isinstance(each, dict)]
+    if len(structs) < len(definitions):
+        return agreed(definitions)
+    shared = {}
+    for key in dict.fromkeys(key for struct in structs for key in struct):
+        type, *others = types = [struct.get(key) for struct in structs]
+        is_saved_anyway = any(":=" in each for each in types if each)
+        if type is not None and all(other == type for other in others):
+            shared[key] = type
+        elif key[0] not in "%." and ("%switch" in structs[0] or (key.endswith("?") and not is_saved_anyway)):
+            shared[key] = DISPUTED
+        else:
+            raise DisputedError
+    if "%infer" in shared:
+        agreed(map(list, structs))  # The first kind that fits is taken.
+    return shared
 
 
 def members_of(version: str, switch: str, kind: str) -> tuple[list[str], frozenset[str]]:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from mcf_lang.changes import hints
+from mcf_lang.game.consensus import DisputedError
 from mcf_lang.game.ids import NAMESPACE, namespaced
 from mcf_lang.nbt import INTEGER_BITS, Byte, Float, Long, Short, Tag, f32, wrap
 from mcf_lang.schema import history
@@ -179,6 +180,7 @@ class Words(Type):
     """One of a few strings. With `are_ids` they may have the game's namespace, and are saved with it."""
 
     shapes = STRINGS
+    disputed: Collection[str] = ()  # by the versions of a `Consensus`
 
     def __init__(
         self, words: Iterable[str], owners: tuple[str, ...] = (), are_ids: bool = False, registry: str = ""
@@ -195,6 +197,8 @@ class Words(Type):
     def decode(self, value: Any, at: Place, reading: Reading) -> Tag | None:
         if type(value) is not str:
             return self.mismatch(value, at, reading)
+        if self.disputed and value.rpartition(":")[2] in self.disputed:
+            raise DisputedError
         saved = self._saved.get(value)
         if saved is None:
             word = value.removeprefix(NAMESPACE) if self.are_ids else value

@@ -10,10 +10,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from mcf_lang.changes import hints
+from mcf_lang.game.consensus import disputed
 from mcf_lang.game.ids import NAMESPACE, namespaced, registry_words
 from mcf_lang.nbt import Tag, equal
 from mcf_lang.schema import history
+from mcf_lang.schema.definitions import DISPUTED
 from mcf_lang.schema.model import COMPOUNDS, Catalog, Finisher, Type
+from mcf_lang.schema.notation import parse
 from mcf_lang.schema.reading import Place, Reading, Severity
 from mcf_lang.schema.scalars import Words
 from mcf_lang.schema.unions import either
@@ -109,7 +112,8 @@ class Struct(Type):
         )
 
     def field(self, key: str) -> Field | None:
-        return self.fields.get(key if self.ids is None else namespaced(key))
+        field = self.fields.get(key if self.ids is None else namespaced(key))
+        return disputed() if field and field.source == parse(DISPUTED) else field
 
     def decode(self, value: Any, at: Place, reading: Reading) -> Tag | None:
         if type(value) is not dict:

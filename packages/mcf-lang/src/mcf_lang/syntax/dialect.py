@@ -80,6 +80,9 @@ def _end(node: DeclaredNode) -> None:
 
 def _copy_conditions(source: CommandNode, target: DeclaredNode) -> None:
     for original in source.children.values():
+        if original.is_disputed:
+            target.adopt([original])
+            continue
         copy = target.child(original.name, original.parser, original.properties)
         copy.executable = original.redirect is not None
         _copy_conditions(original, copy)

@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 from mcf_lang.arguments.reader import UP_TO_SPACE, ParseError, Read, Reader, fail
 from mcf_lang.diagnostics import Diagnostic
 from mcf_lang.game import CommandNode, Game
+from mcf_lang.game.consensus import DisputedError, Undecided
 from mcf_lang.game.guesses import guess_name
 from mcf_lang.nbt.printing import has_modern_snbt
 from mcf_lang.nbt.snbt_scalars import excerpt
@@ -63,7 +64,7 @@ class Grammar:
     def __init__(self, game: Game, tests: bool, level: int) -> None:
         self.game = game
         self.level = level
-        self.modern = has_modern_snbt(game)
+        self.modern: Any = has_modern_snbt(game) if len(set(map(has_modern_snbt, game.games))) == 1 else Undecided()
         self.root = Branch(command_root(game, tests=tests))
         self._branches = {game.commands: self.root, self.root.node: self.root}
         self._known = 0
@@ -113,6 +114,8 @@ class Walk(Reader):
         if self.nodes:
             self.stages.append(Stage(self.last.node.path, self.arguments, tuple(self.nodes)))
         if error:
+            if len(self.game.games) > 1:
+                raise DisputedError  # Where and how a command fails depends on all that could have stood there.
             # An empty argument is legal, but when the command then fails, the doubled space is the likely cause.
             for node in self.nodes:
                 if node.start == node.end < len(self.text):
