@@ -53,6 +53,10 @@ def _read_gear(entity: Entity) -> dict[str, Compound]:
     return {slot: stack for slot, stack in stacks.items() if stack}
 
 
+def is_captain(mob: Entity) -> bool:
+    return bool(mob.data.get("PatrolLeader")) and worn(mob).get("head", {}).get("id") == "minecraft:white_banner"
+
+
 def drop_chance(mob: Entity, slot: str) -> float:
     data = mob.data
     chances = data.get("drop_chances", {})

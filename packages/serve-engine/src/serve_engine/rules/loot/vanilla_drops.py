@@ -15,7 +15,7 @@ from serve_engine.rules.blocks.block_entities import stored_data
 from serve_engine.rules.core.positions import beside
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.entities.body import is_baby
-from serve_engine.rules.entities.equipment import worn
+from serve_engine.rules.entities.equipment import is_captain, worn
 from serve_engine.rules.items.potion_recipes import with_potion
 from serve_engine.rules.loot.smelting import smelted
 from serve_engine.rules.loot.stack_edits import counted, put, updated
@@ -138,10 +138,6 @@ def _has_fiery_weapon(context: Context, attacker: Entity) -> bool:
     return context.sim.game.at_least("1.21") and not enchanted.keys().isdisjoint(
         _members(context, "enchantment", "#smelts_loot")
     )
-
-
-def is_captain(mob: Entity) -> bool:
-    return bool(mob.data.get("PatrolLeader")) and worn(mob).get("head", {}).get("id") == "minecraft:white_banner"
 
 
 _TESTS: dict[str, Callable[..., bool]] = {

@@ -8,7 +8,7 @@ from mcf_lang.syntax.player_actions import KEYS
 from serve_engine.rules.advancements.progress import selector_test
 from serve_engine.rules.core.fields import Field
 from serve_engine.rules.core.resources import not_modelled
-from serve_engine.rules.entities.equipment import worn
+from serve_engine.rules.entities.equipment import is_captain
 from serve_engine.rules.players.experience import xp_level
 from serve_engine.rules.players.game_modes import game_mode
 from serve_engine.rules.players.statistics import criterion_of, statistic
@@ -121,10 +121,6 @@ def _sheep_color(field: Field) -> Check:
     return lambda sheep, _: entity_component(sheep, "sheep/color") == color
 
 
-def _is_captain(raider: Entity, _: Context) -> bool:
-    return bool(raider.data.get("PatrolLeader")) and worn(raider).get("head", {}).get("id") == "minecraft:white_banner"
-
-
 _SIZE: Builders = {"size": within(lambda cube, _: cube.data.get("Size", 0) + 1)}
 
 # The types that each kind of test applies to, and its keys. No raid starts here, and lightning lights no fire.
@@ -141,7 +137,7 @@ KINDS: dict[str, tuple[str, Builders]] = {
     "player": ("player", _PLAYER),
     "raider": (
         "evoker illusioner pillager ravager vindicator witch",
-        {"has_raid": flag(lambda *_: False), "is_captain": flag(_is_captain)},
+        {"has_raid": flag(lambda *_: False), "is_captain": flag(lambda raider, _: is_captain(raider))},
     ),
     "sheep": ("sheep", {"color": _sheep_color, "sheared": flag(lambda sheep, _: sheep.data.get("Sheared"))}),
     "slime": ("slime magma_cube", _SIZE),
