@@ -37,20 +37,22 @@ def _letter_bits(word: str) -> int:
 class Lexicon:
     """Many words, among which those are quickly found that are worth comparing with another."""
 
-    def __init__(self, words: Iterable[str]) -> None:
+    def __init__(self, words: Iterable[str] = ()) -> None:
         self._by_length: defaultdict[int, list[str]] = defaultdict(list)
-        self._letters: dict[int, list[int]] = {}
+        self._letters: defaultdict[int, list[int]] = defaultdict(list)
         for word in words:
             self._by_length[len(word)].append(word)
+
+    def add(self, word: str) -> None:
+        self._by_length[len(word)].append(word)
 
     def near(self, word: str, odd_letters: int) -> Iterator[str]:
         """Those of about its length, with at most so many letters that only one of the two has."""
         own = _letter_bits(word)
         for length in range(len(word) - 2, len(word) + 3):
-            words = self._by_length[length]
-            if length not in self._letters:
-                self._letters[length] = list(map(_letter_bits, words))
-            differences = map(int.bit_count, map(own.__xor__, self._letters[length]))
+            words, letters = self._by_length[length], self._letters[length]
+            letters += map(_letter_bits, words[len(letters) :])
+            differences = map(int.bit_count, map(own.__xor__, letters))
             yield from compress(words, map(odd_letters.__ge__, differences))
 
 

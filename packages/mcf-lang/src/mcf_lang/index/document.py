@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate
 
 from msgspec import Struct, structs
@@ -13,7 +13,7 @@ from mcf_lang.game import Game
 from mcf_lang.index.json_facts import json_facts
 from mcf_lang.index.line_facts import directive_facts, line_facts
 from mcf_lang.index.model import Facts, Occurrence, Range, Symbol
-from mcf_lang.index.pacing import SHORT, apart, step
+from mcf_lang.index.pacing import SHORT, apart, in_steps, step
 from mcf_lang.syntax import Command, LogicalLine, parse_command, parse_macro, physical_lines, split_lines
 
 _NO_FACTS = Facts()
@@ -131,6 +131,17 @@ class Document:
             return self.lines
         self._json = self._json or [apart(len(self.text), JsonBody, self.text, self.kind, self.game)]
         return self._json
+
+    def pieces_with(self, word: str) -> Iterable[Line | JsonBody]:
+        """Those whose text has the word. No other line is parsed for this."""
+        if self.is_json or self._lines is not None:
+            return (piece for piece in self.pieces if word in piece.text)
+        sources = (source for source in self.sources() if source.kind != "comment" and word in source.text)
+        return (Line(each, apart(len(each.text), line_facts, each.text, self.game, self.tests)) for each in sources)
+
+    def sources(self) -> Iterable[LogicalLine]:
+        """The logical lines, with nothing parsed for them."""
+        return in_steps(self._logical_lines(), 1) if self._lines is None else (line.source for line in self._lines)
 
     @property
     def is_pending(self) -> bool:

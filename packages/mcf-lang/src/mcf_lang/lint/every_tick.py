@@ -7,11 +7,12 @@ from weakref import WeakKeyDictionary
 
 from mcf_lang.arguments.values import IdOrTag, Selector
 from mcf_lang.index.document import Document, Line
-from mcf_lang.index.model import CALLABLE_KINDS, Symbol
+from mcf_lang.index.model import CALLABLE_KINDS, Facts, Symbol
+from mcf_lang.index.pacing import apart
 from mcf_lang.index.workspace import Workspace
 from mcf_lang.lint.findings import Finding
 from mcf_lang.lint.slow_forms import CODE, slow_forms
-from mcf_lang.syntax import Command, Node, Stage, parse_command
+from mcf_lang.syntax import Command, LogicalLine, Node, Stage, parse_command
 
 _TICK = Symbol("tags/function", "minecraft:tick")
 _WORTH_A_LOOK = ("@e", "@n", "nbt=", "entity @s ", "fill ", "clone ")
@@ -33,7 +34,8 @@ def every_tick_hints(workspace: Workspace, document: Document) -> Iterator[Findi
         return
     scans: defaultdict[str, list[tuple[Line, Node]]] = defaultdict(list)
     saves: list[tuple[Line, Node]] = []
-    for line, command, stages in _always_reached(document, _MAY_BE_SLOW):
+    for source, command, stages in _always_reached(document, _MAY_BE_SLOW):
+        line = Line(source, Facts())
         for found in slow_forms(command, document.game):
             if found.start < stages[-1].nodes[-1].end:
                 yield Finding(line.range(found.start, found.end), "hint", CODE, f"{found.message}. It runs every tick")
@@ -69,11 +71,11 @@ def _is_gate(stage: Stage) -> bool:
 
 def _always_reached(
     document: Document, matters: Callable[[str], object]
-) -> Iterator[tuple[Line, Command, tuple[Stage, ...]]]:
+) -> Iterator[tuple[LogicalLine, Command, tuple[Stage, ...]]]:
     """Each line down to the first that may return, with its stages up to the first that waits for something."""
-    for line in document.lines:
-        is_wanted = line.source.kind == "command" and (matters(line.text) or "return " in line.text)
-        if is_wanted and (command := parse_command(line.text, document.game)).ok:
+    for line in document.sources():
+        is_wanted = line.kind == "command" and (matters(line.text) or "return " in line.text)
+        if is_wanted and (command := apart(len(line.text), parse_command, line.text, document.game)).ok:
             gate = next((index for index, stage in enumerate(command.stages) if _is_gate(stage)), len(command.stages))
             yield line, command, command.stages[: gate + 1]
             if any(stage.path.startswith("return") for stage in command.stages):

@@ -2,10 +2,14 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import filterfalse
+from weakref import WeakKeyDictionary
 
 from mcf_lang.index.document import Document
 from mcf_lang.index.model import Symbol, Use
+from mcf_lang.index.pacing import in_steps
 from mcf_lang.index.workspace import Workspace
 from mcf_lang.spelling import Lexicon, close_matches, one_edit_apart
 
@@ -15,6 +19,7 @@ _BEFORE_A_WRITE = (
 )  # fmt: skip
 _SIGILS = "#$%.!*-_"
 _SHORTEST = 4
+_COST_OF_A_NAME = 5
 _NO_DIGITS = re.compile("[^0-9]+")
 _WORD = re.compile("[A-Z]?[a-z]+|[A-Z]|[0-9]+")
 
@@ -38,12 +43,15 @@ class TwinHolders:
         self._written: dict[Symbol, set[str | None]] = {}
         uses = (use for document in extra for piece in document.pieces for use in piece.facts.uses)
         own = (use.symbol.name for use in uses if use.symbol.kind == "holder")
-        self._names = _grouped(frozenset(workspace.symbols.named.names("holder")).union(own))
+        self._names = _NAMES.setdefault(workspace, _Names())
+        self._names.add(workspace.symbols.named.names("holder"))
+        self._names.add(own)
+        self._alike = cache(self._names.alike)
 
     def meant(self, name: str, objective: str) -> str | None:
         """The files are looked at last, since few names have a near twin."""
         holder = Symbol("holder", name)
-        if not (twins := self._names.alike(name)) or self._objectives_written(holder):
+        if not (twins := self._alike(name)) or self._objectives_written(holder):
             return None
         for other in twins:
             if objective in self._objectives_written(Symbol("holder", other)):
@@ -57,8 +65,7 @@ class TwinHolders:
             self._written[holder] = {
                 objective_of(piece.facts.uses, use)
                 for document in (*self._extra, *map(self._workspace.document, files))
-                for piece in document.pieces
-                if holder.name in piece.text
+                for piece in document.pieces_with(holder.name)
                 for use in piece.facts.uses
                 if use.symbol == holder and is_write(piece.text, use)
             }
@@ -68,29 +75,30 @@ class TwinHolders:
 class _Names:
     """Grouped so that each is compared with few. Names with other numbers in them are never twins."""
 
-    def __init__(self, names: frozenset[str]) -> None:
-        self._twins: dict[str, list[str]] = {}
+    def __init__(self) -> None:
+        self._all: set[str] = set()
         self._by_frame: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
-        self._by_digits: defaultdict[str, dict[str, list[str]]] = defaultdict(dict)
-        for name in names:
+        self._by_bare_name: defaultdict[str, list[str]] = defaultdict(list)
+        self._by_digits: defaultdict[str, Lexicon] = defaultdict(Lexicon)
+
+    def add(self, names: Iterable[str]) -> None:
+        for name in in_steps(list(filterfalse(self._all.__contains__, names)), _COST_OF_A_NAME):
+            self._all.add(name)
             self._by_frame[_frame(name)].append(name)
-            self._by_digits[_NO_DIGITS.sub("", name)].setdefault(name.lstrip(_SIGILS), []).append(name)
-        self._lexicon = cache(lambda digits: Lexicon(self._by_digits[digits]))
+            self._by_bare_name[bare := name.lstrip(_SIGILS)].append(name)
+            self._by_digits[_NO_DIGITS.sub("", name)].add(bare)
 
     def alike(self, name: str) -> list[str]:
         """The likeliest first."""
-        if name not in self._twins:
-            digits = _NO_DIGITS.sub("", name)
-            bare_names = self._lexicon(digits).near(name.lstrip(_SIGILS), 2)
-            near = {*self._by_frame[_frame(name)], *(it for bare in bare_names for it in self._by_digits[digits][bare])}
-            others = sorted(other for other in near - {name} if -3 < len(other) - len(name) < 3)
-            slips = [other for other in others if is_slip(name, other)]
-            self._twins[name] = slips + [other for other in others if other not in slips and _is_reworded(name, other)]
-        return self._twins[name]
+        bare_names = self._by_digits[_NO_DIGITS.sub("", name)].near(name.lstrip(_SIGILS), 2)
+        near = {*self._by_frame[_frame(name)], *(other for bare in bare_names for other in self._by_bare_name[bare])}
+        others = sorted(other for other in near - {name} if -3 < len(other) - len(name) < 3)
+        slips = [other for other in others if is_slip(name, other)]
+        return slips + [other for other in others if other not in slips and _is_reworded(name, other)]
 
 
-_grouped = lru_cache(maxsize=2)(_Names)
-"""An editor checks file after file against the same names."""
+_NAMES: WeakKeyDictionary[Workspace, _Names] = WeakKeyDictionary()
+"""An editor asks after each keystroke, so names are only ever added. Nothing writes one that has gone."""
 
 
 @lru_cache(maxsize=8192)
