@@ -69,7 +69,8 @@ STAGES = st.sampled_from([
     "as @e[type=marker]", "at @e[type=marker]", "at @s", "if function d:five", "if function d:zero",
     "unless function d:nothing", "if function d:missing", "if function #d:all", "store result score #s v",
     "store success score #s v", "store success score #t v", "store result score @s v", "store result score #s hp",
-    "run return run execute",
+    "run return run execute", "as @e[type=marker] at @s", "as @n[tag=a] at @s", "unless entity @s[tag=a]",
+    "if score @s v matches 1..", "if entity @e[distance=..1]", "if score #r v < #calls v",
 ])  # fmt: skip
 TAILS = st.sampled_from([
     "run scoreboard players add #r v 3", "run function d:five", "run function d:nothing", "run function d:missing",
@@ -78,6 +79,7 @@ TAILS = st.sampled_from([
     "run return run function d:macro", "run function d:macro {x:3}", "run function #d:all",
     "unless score #r v matches -1", "if entity @e[type=marker]", "run scoreboard players get #r v",
     "run tag @s remove b", "run data remove storage d:s none", "run scoreboard players reset @e[type=pig] v",
+    "run scoreboard players reset #s",
 ])  # fmt: skip
 
 

@@ -57,13 +57,13 @@ def _part(functions: Functions, stage: Stage) -> Part:
 
 def as_part(form: Form, path: str, built: Any) -> Part:
     """Of what a handler has built."""
-    if type(built) is Part:
-        is_unless = built.kind == "condition" and not path.startswith("execute if")
-        return Part("condition", built.run, False, shortcut=built.shortcut) if is_unless else built
+    if type(built) is Part and built.kind not in ("condition", "store"):
+        return built
+    run, shortcut = (built.run, built.shortcut) if type(built) is Part else (built, None)
     if form.kind == "condition":
-        return Part("condition", built, wanted=path.startswith("execute if"))
+        return Part("condition", run, wanted=path.startswith("execute if"), shortcut=shortcut)
     if form.kind == "store":
-        return Part("store", built, stores_success=path.startswith("execute store success"))
+        return Part("store", run, stores_success=path.startswith("execute store success"), shortcut=shortcut)
     return Part("command" if form.kind == "control" else form.kind, built)
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from math import floor, isfinite
-from typing import Any
 
 from serve_engine.commands.registry import condition, modifier
 from serve_engine.interpreter.parts import Part, Targets, Truth
@@ -20,14 +19,9 @@ Move = Callable[[Source], Source]
 
 
 def _for_each(targets: EntityQuery, change: Callable[[Source, Entity], Source]) -> Part:
-    """A query that finds at most one entity does not fork."""
-    find = targets.find
     if targets.is_self:
         return Part("move", lambda source: source.entity and change(source, source.entity))
-    shortcut = Targets(find, change)
-    if targets.single:
-        return Part("move", lambda it: change(it, found[0]) if (found := find(it)) else None, shortcut=shortcut)
-    return Part("fork", lambda source: [change(source, entity) for entity in find(source)], shortcut=shortcut)
+    return Targets(targets.find, change, targets.need).as_part(targets.single)
 
 
 @modifier("as <targets>")
@@ -35,18 +29,9 @@ def run_as(targets: EntityQuery) -> Part:
     return _for_each(targets, Source.with_entity)
 
 
-def _at(source: Source, entity: Entity | None = None) -> Any:
-    """Without an entity it is `at @s`, which follows most forks and so has no closure around it."""
-    entity = entity or source.entity
-    return entity and Source(
-        source.entity, entity.pos, entity.yaw, entity.pitch, entity.dimension, source.eyes, source.feedback,
-        source.sinks,
-    )  # fmt: skip
-
-
 @modifier("at <targets>")
 def run_at(targets: EntityQuery) -> Part:
-    return Part("move", _at) if targets.is_self else _for_each(targets, _at)
+    return Part("move", Source.at) if targets.is_self else _for_each(targets, Source.at)
 
 
 @modifier("positioned as <targets>")
@@ -106,4 +91,4 @@ def align(axes: str) -> Move:
 @condition("entity <entities>")
 def if_entity(entities: EntityQuery) -> Part:
     find = entities.find
-    return Part("condition", lambda source: len(find(source)), shortcut=Truth(entities.exists))
+    return Part("condition", lambda source: len(find(source)), shortcut=Truth(entities.exists, entities.own_tag))

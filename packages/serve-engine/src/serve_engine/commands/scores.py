@@ -11,7 +11,7 @@ from mcf_lang.nbt import wrap
 from serve_engine.commands.registry import Action, Test, command, condition, store
 from serve_engine.errors import CommandFailed
 from serve_engine.interpreter.flow import Constant, ScoreUpdate
-from serve_engine.interpreter.parts import Part, ScoreRange
+from serve_engine.interpreter.parts import Part, ScoreRange, Slot
 from serve_engine.rules.core.java_numbers import INT_MAX, INT_MIN, bounds
 from serve_engine.rules.core.messages import Holder, Named
 from serve_engine.rules.core.simulation import Simulation
@@ -203,8 +203,16 @@ def if_score_matches(target: HolderQuery, objective: Objective, range: Range) ->
         value = read(source)
         return value is not None and low <= value <= high
 
-    score = _bound(target, objective)
-    return Part("condition", test, shortcut=ScoreRange(score, low, high) if score else None)
+    scores = objective.scores
+
+    def of_self(source: Source) -> bool:
+        if not (scores and source.entity):
+            return test(source)
+        score = scores.get(source.entity.holder)
+        return score is not None and low <= score.value <= high  # type: ignore[operator]
+
+    bound = _bound(target, objective)
+    return Part("condition", of_self if target.is_self else test, shortcut=bound and ScoreRange(bound, low, high))
 
 
 @condition("score <target> <objective> comparison=(<|<=|=|>|>=) <other> <other_objective>")
@@ -218,7 +226,10 @@ def if_scores_compare(
         left, right = read_left(source), read_right(source)
         return left is not None and right is not None and compare(left, right)
 
-    return test
+    one, two = _bound(target, objective), _bound(other, other_objective)
+    if not (one and two):
+        return test
+    return lambda source: test(source) if one.value is None or two.value is None else compare(one.value, two.value)
 
 
 def _store(objective: Objective, holders: list[str], value: int) -> None:
@@ -231,7 +242,7 @@ def _store(objective: Objective, holders: list[str], value: int) -> None:
 
 
 @store("score <targets> <objective>")
-def store_score(targets: HolderQuery, objective: Objective) -> Callable[[Source], Callable[[int], None]]:
+def store_score(targets: HolderQuery, objective: Objective) -> Callable[[Source], Callable[[int], None]] | Part:
     def for_each(source: Source) -> Callable[[int], None]:
         holders = targets.require(source)
         objective.require_writable()
@@ -252,4 +263,4 @@ def store_score(targets: HolderQuery, objective: Objective) -> Callable[[Source]
             objective.require_writable()
         return write
 
-    return for_one
+    return Part("store", for_one, shortcut=Slot(score, write))

@@ -13,7 +13,8 @@ from typing import Any, NamedTuple
 from serve_engine.interpreter.flow import Line, ScoreUpdate, Site, Step
 from serve_engine.interpreter.machine import Machine
 from serve_engine.interpreter.nesting import NESTERS, Nester, in_full
-from serve_engine.interpreter.parts import Kind, Part
+from serve_engine.interpreter.parts import Kind, Part, Targets
+from serve_engine.rules.core.source import Source
 
 _FREE = ("return", "return_run", "if_function")
 """The game does not count these toward its chain limit."""
@@ -33,10 +34,22 @@ def join_parts(machine: Machine, parts: list[Part], text: str, site: Site) -> Li
     if len(parts) == 1 and tail.kind == "command":
         return Line(tail.run, 1, text, site, tail.shortcut if type(tail.shortcut) is ScoreUpdate else None)
     cost, nesters = _plan(tail.calls_tag, *[part.kind for part in parts])
+    if len(fused := _with_as_at_fused(parts)) < len(parts):
+        parts, nesters = fused, _plan(tail.calls_tag, *[part.kind for part in fused]).nesters
     step: Any = None
     for place, nest in nesters:
         step = nest(machine, parts, place, step)
     return Line(step, cost, text, site)
+
+
+def _with_as_at_fused(parts: list[Part]) -> list[Part]:
+    for place in range(1, len(parts) - 1):
+        if parts[place].run is Source.at:
+            before = parts[place - 1]
+            if type(targets := before.shortcut) is Targets and targets.change is Source.with_entity:
+                both = Targets(targets.find, Source.as_and_at, targets.need).as_part(before.kind == "move")
+                return [*parts[: place - 1], both, *parts[place + 1 :]]
+    return parts
 
 
 def rejoiner(machine: Machine, parts: list[Part], varying: Sequence[int]) -> Callable[[list[Part]], Step]:

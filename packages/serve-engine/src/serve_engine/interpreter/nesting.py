@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from itertools import takewhile
+from types import SimpleNamespace
 from typing import Any
 
 from serve_engine.errors import CommandFailed
@@ -25,7 +26,7 @@ from serve_engine.interpreter.flow import (
 )
 from serve_engine.interpreter.forking import Chain
 from serve_engine.interpreter.machine import Machine
-from serve_engine.interpreter.parts import FinalTest, Kind, Part, ScoreRange, Targets, Truth
+from serve_engine.interpreter.parts import FinalTest, Kind, Part, ScoreRange, Slot, Targets, Truth
 from serve_engine.rules.core.source import Source
 
 Nester = Callable[[Machine, list[Part], int, Step], Step]
@@ -33,6 +34,7 @@ Nester = Callable[[Machine, list[Part], int, Step], Step]
 
 _FAILURE = Return(FAILED)
 _NOBODY = Callee("")
+_NO_SLOT: Any = SimpleNamespace(ready=False), None
 
 
 def in_full(machine: Machine, parts: list[Part], place: int, then: Step) -> Step:
@@ -86,6 +88,8 @@ def _return(machine: Machine, parts: list[Part], place: int, then: Step) -> Step
 def _condition(machine: Machine, parts: list[Part], place: int, then: Step) -> Step:
     part = parts[place]
     shortcut, wanted = part.shortcut, part.wanted
+    if type(shortcut) is Truth and (tag := shortcut.own_tag):
+        return lambda it: then(it) if (it.entity is not None and tag in it.entity.tags) is wanted else None
     test = shortcut.holds if type(shortcut) is Truth else part.run
 
     def run(source: Source) -> Any:
@@ -142,9 +146,11 @@ def _as_made(source: Source, made: Any) -> Source:
 
 
 def _each_target(machine: Machine, parts: list[Part], place: int, then: Step, targets: Targets) -> Step:
-    find, change = targets.find, targets.change
+    find, change, (key, groups) = targets.find, targets.change, targets.need
 
     def run(source: Source) -> Any:
+        if key not in groups:
+            return None
         try:
             found = find(source)
         except CommandFailed as failure:
@@ -195,9 +201,11 @@ def _store(machine: Machine, parts: list[Part], place: int, then: Step) -> Step:
     if parts[place + 1].kind == "store":
         return _stores(list(takewhile(lambda part: part.kind == "store", parts[place:])), then)
 
+    score, bound = shortcut if type(shortcut := parts[place].shortcut) is Slot else _NO_SLOT
+
     def run(source: Source) -> Any:
         try:
-            write = bind(source)
+            write: Any = bound if score.ready else bind(source)
         except CommandFailed as failure:
             failure.reached = False
             raise
@@ -207,10 +215,13 @@ def _store(machine: Machine, parts: list[Part], place: int, then: Step) -> Step:
             if failure.reached:
                 write(0)
             raise
-        if type(answer) is int:
+        if type(answer) is not int:
+            return _stored(answer, [(write, success)])
+        if score.ready:
+            score.value = 1 if success else answer
+        else:
             write(1 if success else answer)
-            return answer
-        return _stored(answer, [(write, success)])
+        return answer
 
     return run
 

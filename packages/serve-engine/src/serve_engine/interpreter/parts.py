@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
 from serve_engine.interpreter.flow import Callee, ScoreUpdate
 from serve_engine.rules.core.costs import Finder
 from serve_engine.rules.core.source import Source
+from serve_engine.rules.selector_search import NO_NEED, Need
 from serve_engine.state.entities import Entity
 from serve_engine.state.scores import Score
 
@@ -20,6 +21,8 @@ class Truth(Struct, frozen=True, gc=False):
     """A condition whose truth is known sooner than its count."""
 
     holds: Callable[[Source], object]
+    own_tag: str | None = None
+    """If all that it asks is whether the executor has this tag."""
 
 
 class ScoreRange(Struct, frozen=True, gc=False):
@@ -30,11 +33,26 @@ class ScoreRange(Struct, frozen=True, gc=False):
     high: int
 
 
+class Slot(NamedTuple):
+    """A store into one fixed score. While that is `ready`, `run` gives this writer, which only assigns to it."""
+
+    score: Score
+    write: Callable[[int], None]
+
+
 class Targets(Struct, frozen=True, gc=False):
     """A move or a fork that makes a context of each entity found."""
 
     find: Finder
     change: Callable[[Source, Entity], Source]
+    need: Need = NO_NEED
+
+    def as_part(self, single: bool) -> Part:
+        """A search that finds at most one entity does not fork."""
+        find, change = self.find, self.change
+        if single:
+            return Part("move", lambda it: change(it, found[0]) if (found := find(it)) else None, shortcut=self)
+        return Part("fork", lambda source: [change(source, entity) for entity in find(source)], shortcut=self)
 
 
 class FinalTest(Struct, frozen=True, gc=False):
@@ -68,7 +86,7 @@ class Part(Struct, frozen=True):
     calls_tag: bool = False
     on_result: Callable[[Source, Any], None] | None = None
     """Of `if_function`: told of each context's Result."""
-    shortcut: Truth | ScoreRange | Targets | FinalTest | ScoreUpdate | Callee | None = None
+    shortcut: Truth | ScoreRange | Targets | FinalTest | ScoreUpdate | Slot | Callee | None = None
     """What `run` comes down to, so that a fast path can save calling it. A Callee is called without arguments."""
 
     def through(self, run: Callable[[Source], Any]) -> Part:

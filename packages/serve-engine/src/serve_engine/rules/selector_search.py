@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Container, Iterable
 from functools import partial
 from itertools import islice
 from math import floor
-from operator import attrgetter
+from operator import attrgetter, itemgetter
+from typing import NamedTuple
 
 from mcf_lang.arguments.values import Selector
 from serve_engine.rules.core.simulation import Simulation
@@ -14,18 +15,29 @@ from serve_engine.rules.core.source import Source
 from serve_engine.rules.entities.body import is_alive
 from serve_engine.rules.selector_areas import Area, area_of
 from serve_engine.rules.selector_options import EntityTest, is_player, option_test, types_of
-from serve_engine.state.entities import PLAYER, Entities, Entity, Index, Vector
+from serve_engine.state.entities import PLAYER, Entities, Entity, Index, Vector, stamp_of
 from serve_engine.state.scores import Objective
 from serve_engine.state.world import OVERWORLD
 
 _DIMENSIONS = {OVERWORLD: 0, "minecraft:the_nether": 1, "minecraft:the_end": 2}
 _FEW = 16
+_LOOKS_FOR_A_SEARCH = 64
 _REACH = 4.0
 """The game too looks only this far beyond a volume for entities whose boxes reach into it."""
 _is_loaded = attrgetter("loaded")
 
 _Shortlist = Callable[[int], list[Entity] | None]
 """In order, everyone who can pass an option. None if they are not fewer than the given number, or costly to list."""
+
+
+class Need(NamedTuple):
+    """A search finds nobody unless the key is among the groups. Most searches of a tick end there."""
+
+    key: str
+    groups: Container[str]
+
+
+NO_NEED = Need("", {""})
 
 
 def _of_types(entities: Entities, types: frozenset[str], than: int) -> list[Entity] | None:
@@ -55,9 +67,39 @@ def _dimension_order(entity: Entity) -> tuple[int, str]:
     return _DIMENSIONS.get(entity.dimension, len(_DIMENSIONS)), entity.dimension
 
 
+class _Roster:
+    """Those who pass the options on type and tags, kept for as long as no such thing changes."""
+
+    __slots__ = ("_asked", "_members", "_read", "_seen", "_stamps", "_tests", "other_tests")
+
+    def __init__(self, entities: Entities, tags: list[str], tests: list[EntityTest], others: list[EntityTest]) -> None:
+        self._stamps, self._read = entities.stamps, itemgetter(0, *map(stamp_of, tags))
+        self._tests, self.other_tests = tests, others
+        self._seen: object = None
+        self._asked = 0
+        self._members: list[Entity] | None = None
+
+    def among(self, candidates: Collection[Entity]) -> list[Entity] | None:
+        """None until it has been asked so often without a change that one look at everybody pays."""
+        if (stamps := self._read(self._stamps)) != self._seen:
+            self._seen, self._asked, self._members = stamps, 0, None
+        elif self._members is None:
+            self._asked += 1
+            if self._asked * _LOOKS_FOR_A_SEARCH >= len(candidates):
+                self._members = list(_passing(self._tests, candidates))
+        return self._members
+
+
+def _passing(tests: list[EntityTest], entities: Iterable[Entity]) -> Iterable[Entity]:
+    for test in tests:
+        entities = filter(test, entities)
+    return entities
+
+
 class Search:
     __slots__ = (
-        "_area", "_by_place", "_entities", "_indices", "_limit", "_random", "_shortlists", "_sort", "_tests", "draws",
+        "_area", "_by_place", "_entities", "_indices", "_limit", "_random", "_roster", "_shortlists", "_sort", "_tests",
+        "draws", "need",
     )  # fmt: skip
 
     def __init__(self, sim: Simulation, selector: Selector, players: bool) -> None:
@@ -69,11 +111,15 @@ class Search:
         self._shortlists: list[_Shortlist] = []
         tests: list[EntityTest] = [is_player] if players else []
         indexed = [(entities.by_type, PLAYER, 0)] if players else []
-        draws = False
+        lasting, tags, draws = tests.copy(), [], False
         for option in selector.options:
             if (test := option_test(sim, option)) is None:
                 continue
             name, value = option.name, option.value
+            if name == "tag" and value:
+                tags.append(value)
+            if name == "type" or (name == "tag" and value):
+                lasting.append(test)
             if name == "predicate":
                 from serve_engine.rules.predicates.outlines import outline_of
 
@@ -99,6 +145,10 @@ class Search:
             (index, key, tests[:place] + tests[place + 1 :]) for index, key, place in indexed
         ]
         """With the tests that a member of the group has yet to pass."""
+        self._roster = None
+        if len(lasting) > bool(indexed) and not draws:
+            self._roster = _Roster(entities, tags, lasting, [test for test in tests if test not in lasting])
+        self.need = Need(indexed[-1][1], indexed[-1][0].groups) if indexed else NO_NEED
         self.draws = draws or self._sort == "random"
         """Whether it may draw random numbers, so that a search which ends early would change later ones."""
 
@@ -114,10 +164,8 @@ class Search:
                 candidates, tests = index.get(key) if index.shuffled else group.values(), other_tests
         if candidates is None:
             candidates, tests = entities.by_uuid.values(), self._tests
-        if self._shortlists and len(candidates) > _FEW:
-            for shortlist in self._shortlists:
-                if (fewer := shortlist(len(candidates))) is not None:
-                    candidates, tests = fewer, self._tests
+        if len(candidates) > _FEW:
+            candidates, tests = self._narrowed(candidates, tests)
         if self._area is not None:
             candidates, tests = self._in_area(self._area, source, candidates, tests)
         elif entities.left_overworld and self._by_place and len(candidates) > 1:
@@ -130,13 +178,21 @@ class Search:
                 if not test(entity):
                     return []
             return [entity]
-        passing: Iterable[Entity] = filter(_is_loaded, candidates) if entities.dormant else candidates
-        for test in tests:
-            passing = filter(test, passing)
+        passing = _passing(tests, filter(_is_loaded, candidates) if entities.dormant else candidates)
         if self._sort is None or first:
             return list(islice(passing, 1 if first else self._limit))
         found = list(passing)
         return self._sorted(found, source)[: self._limit] if len(found) > 1 else found
+
+    def _narrowed(
+        self, candidates: Collection[Entity], tests: list[EntityTest]
+    ) -> tuple[Collection[Entity], list[EntityTest]]:
+        if self._roster and (members := self._roster.among(candidates)) is not None:
+            candidates, tests = members, self._roster.other_tests
+        for shortlist in self._shortlists:
+            if len(candidates) > _FEW and (fewer := shortlist(len(candidates))) is not None:
+                candidates, tests = fewer, self._tests
+        return candidates, tests
 
     def _in_area(
         self, area: Area, source: Source, candidates: Collection[Entity], tests: list[EntityTest]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
 from itertools import islice
 from operator import attrgetter
 from uuid import UUID
@@ -16,7 +15,7 @@ from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.source import Source
 from serve_engine.rules.selector_areas import area_of
 from serve_engine.rules.selector_options import EntityTest, is_player, option_test
-from serve_engine.rules.selector_search import Search
+from serve_engine.rules.selector_search import NO_NEED, Search
 from serve_engine.state.entities import Entity
 
 _LOOKED_AT = 16
@@ -24,20 +23,16 @@ _holder_of = attrgetter("holder")
 
 
 class EntityQuery:
-    __slots__ = ("_dormant", "exists", "find", "is_self", "single", "text")
+    __slots__ = ("_dormant", "exists", "find", "is_self", "need", "own_tag", "single", "text")
 
-    def __init__(
-        self,
-        find: Finder,
-        text: str,
-        single: bool,
-        dormant: dict[str, Entity] | None = None,
-        exists: Callable[[Source], object] | None = None,
-    ) -> None:
+    def __init__(self, find: Finder, text: str, single: bool, dormant: dict[str, Entity] | None = None) -> None:
         self._dormant = dormant
         self.find = find
-        self.exists = exists or find
+        self.exists: Callable[[Source], object] = find
         """Is true when `find` would find somebody, and may know that sooner."""
+        self.need = NO_NEED
+        self.own_tag: str | None = None
+        """Of `@s[tag=...]`, the commonest test of all in published packs."""
         self.text = text
         self.single = single
         """Whether it never finds more than one."""
@@ -98,35 +93,34 @@ def entity_query(sim: Simulation, written: Entities, *, players: bool = False) -
 def _selector_query(sim: Simulation, selector: Selector, players: bool) -> EntityQuery:
     entities, is_own = sim.world.entities, selector.variable == "s"
     find: Finder
-    exists: Callable[[Source], object] | None = None
+    search = None
     if is_own and not (selector.options or players):
         return EntityQuery(_find_self, selector.text, True)
     if is_own:
-        find, exists = _own_finders(sim, selector, players)
+        find = _own_finder(sim, selector, players)
     elif selector.variable == "a" and not selector.options:
         find = lambda source: [*entities.players.values()]  # noqa: E731
     else:
         search = Search(sim, selector, players)
         find = search.find
-        if not (search.draws or (selector.limit == 1 and selector.sort == "arbitrary")):
-            exists = lambda source: search.find(source, True)  # noqa: E731
-        if any(it.name == "type" and not it.negated and it.value.id == "minecraft:item" for it in selector.options):
-            from serve_engine.rules.items.shown_gifts import minding_gifts
-
-            mind = partial(minding_gifts, sim, selector.text, lambda: _own_finders(sim, selector, False)[0])
-            find, exists = mind(find), exists and mind(exists)
+    single, dormant = is_own or selector.limit == 1, None if players or is_own else entities.dormant
     if sim.meter:
-        find, exists = sim.meter.counting(selector, players, find), None
-    dormant = None if players or is_own else entities.dormant
-    return EntityQuery(find, selector.text, is_own or selector.limit == 1, dormant, exists)
+        return EntityQuery(sim.meter.counting(selector, players, find), selector.text, single, dormant)
+    query = EntityQuery(find, selector.text, single, dormant)
+    if search:
+        query.need = search.need
+        if not (search.draws or (selector.limit == 1 and selector.sort == "arbitrary")):
+            query.exists = lambda source: search.find(source, True)
+    elif len(selector.options) == 1 and (only := selector.options[0]).name == "tag" and not (only.negated or players):
+        query.own_tag = only.value
+    return query
 
 
 def _find_self(source: Source) -> list[Entity]:
     return [] if source.entity is None else [source.entity]
 
 
-def _own_finders(sim: Simulation, selector: Selector, players: bool) -> tuple[Finder, Callable[[Source], object]]:
-    """Of `@s` with options: its `find` and its `exists`."""
+def _own_finder(sim: Simulation, selector: Selector, players: bool) -> Finder:
     tests: list[EntityTest] = [is_player] if players else []
     tests += filter(None, [option_test(sim, option) for option in selector.options])
     area = area_of(sim, selector)
@@ -141,11 +135,7 @@ def _own_finders(sim: Simulation, selector: Selector, players: bool) -> tuple[Fi
         # Unlike the other selectors, `@s` does not compare dimensions.
         return [entity] if area is None else area.within([entity], area.origin(source))
 
-    match selector.options:
-        case [only] if only.name == "tag" and only.value and not (only.negated or players):
-            tag = only.value  # The commonest test of all in published packs.
-            return find, lambda source: source.entity is not None and tag in source.entity.tags
-    return find, find
+    return find
 
 
 class HolderQuery:

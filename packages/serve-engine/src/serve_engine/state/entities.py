@@ -19,6 +19,7 @@ PLAYER = "minecraft:player"
 MAX_ENTITIES = 100_000
 _MAX_TAGS = 1024
 _CELL = 8.0
+_TAG_STAMPS = 251
 
 
 class EntityState(Struct, frozen=True, gc=False):
@@ -138,6 +139,7 @@ class Entity:
         self.tags = {**self.tags, tag: None}
         if self.present:
             self._store.by_tag.add(tag, self)
+            self._store.stamps[stamp_of(tag)] += 1
         return True
 
     def remove_tag(self, tag: str) -> bool:
@@ -148,6 +150,7 @@ class Entity:
         del self.tags[tag]
         if self.present:
             self._store.by_tag.remove(tag, self)
+            self._store.stamps[stamp_of(tag)] += 1
         return True
 
     def set_tags(self, tags: dict[str, None]) -> None:
@@ -190,6 +193,11 @@ class Entity:
         self.hidden, self.size, self.is_calm = _updated(self.hidden, fields), None, False
         if self in self._store.settled:
             self._store.wake(self)
+
+
+def stamp_of(tag: str) -> int:
+    """Its place in `Entities.stamps`, which it shares with other tags."""
+    return 1 + hash(tag) % _TAG_STAMPS
 
 
 def _updated(compound: Compound, fields: dict[str, Tag | None]) -> Compound:
@@ -248,6 +256,8 @@ class Entities:
         self.by_type = Index()
         self.by_tag = Index()
         self.by_cell = Index()
+        self.stamps = [0] * (1 + _TAG_STAMPS)
+        """The first rises when an entity comes or goes, and that of a tag when one gains or loses the tag."""
         self.awake: dict[str, Entity] = {}
         """Those whose data is new since the last tick looked, so that a tick skips the others."""
         self.left_overworld = False
@@ -292,6 +302,7 @@ class Entities:
             return
         entity._note()
         entity.present = False
+        self.stamps[0] += 1
         del self.by_uuid[entity.uuid]
         self.awake.pop(entity.uuid, None)
         self.dormant.pop(entity.uuid, None)
@@ -353,6 +364,7 @@ class Entities:
             self.wake(entity)
 
     def _index(self, entity: Entity) -> None:
+        self.stamps[0] += 1
         self.by_uuid[entity.uuid] = self.awake[entity.uuid] = entity
         self.follow_chunk(entity)
         if entity.name:

@@ -25,8 +25,7 @@ T = TypeVar("T")
 Policy = Literal["warn", "ignore", "error"]
 _RULES_VERSION = "26.1"
 """Rules call tags by the names that they have in this version."""
-
-
+_AT_THE_ORIGIN = Source()
 _game_rule = cache(Game.game_rule)
 
 
@@ -162,7 +161,7 @@ class Simulation:
     def server_source(self) -> Source:
         spawn = self.world.level.rows.get("worldSpawn")
         if spawn is None:
-            return Source()
+            return _AT_THE_ORIGIN
         pos = float(spawn["x"]), float(spawn["y"]), float(spawn["z"])
         return Source(pos=pos, dimension=spawn.get("dimension", OVERWORLD))
 

@@ -36,6 +36,14 @@ class Source(Struct, frozen=True, gc=False):
     def with_entity(self, entity: Entity) -> Source:
         return Source(entity, self.pos, self.yaw, self.pitch, self.dimension, self.eyes, self.feedback, self.sinks)
 
+    def at(self, entity: Entity | None = None) -> Any:
+        """Without an entity it is `at @s`, which gives None for the server."""
+        it = entity or self.entity
+        return it and Source(self.entity, it.pos, it.yaw, it.pitch, it.dimension, self.eyes, self.feedback, self.sinks)
+
+    def as_and_at(self, it: Entity) -> Source:
+        return Source(it, it.pos, it.yaw, it.pitch, it.dimension, self.eyes, self.feedback, self.sinks)
+
     def with_pos(self, pos: Vector) -> Source:
         return Source(self.entity, pos, self.yaw, self.pitch, self.dimension, self.eyes, self.feedback, self.sinks)
 
