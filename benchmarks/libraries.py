@@ -7,7 +7,7 @@ import uuid
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-_ROUNDS = 60
+_ROUNDS = 30
 
 
 class Calls(NamedTuple):
@@ -16,24 +16,31 @@ class Calls(NamedTuple):
     answers: list[object]
     at: tuple[str, str]
     """The storage and the path of each answer."""
+    functions: dict[str, str]
+    """Of our own, by id."""
 
 
 def _each(
     work: str, at: str, inputs: list[Any], commands: Callable[[Any], list[str]], answer: Callable[[Any], object]
 ) -> Calls:
     storage, path = at.split()
-    return Calls(work, list(map(commands, inputs)), list(map(answer, inputs)), (storage, path))
+    return Calls(work, list(map(commands, inputs)), list(map(answer, inputs)), (storage, path), {})
 
 
-def _batch(work: str, output: str, cases: Callable[[], tuple[str, object]]) -> Calls:
-    """Twenty calls of a short function in each request. `cases` gives a new command and its answer."""
+def _loop(work: str, function: str, output: str, case: Callable[[], tuple[str, object]]) -> Calls:
+    """A function of ours calls a short one for each set of arguments in a list. `case` gives a set and its answer."""
+    loop = f"""function {function} with storage bench:calls in[0]
+        data modify storage bench:calls out append from storage {output}
+        data remove storage bench:calls in[0]
+        execute if data storage bench:calls in[0] run function bench:loop"""
 
-    def commands(batch: list[tuple[str, object]]) -> list[str]:
-        keep = f"data modify storage bench:calls out append from storage {output}"
-        return ["data modify storage bench:calls out set value []", *(line for c, _ in batch for line in (c, keep))]
+    def commands(cases: list[tuple[str, object]]) -> list[str]:
+        listed = ",".join(arguments for arguments, _ in cases)
+        return [f"data merge storage bench:calls {{in:[{listed}],out:[]}}", "function bench:loop"]
 
-    batches = [[cases() for _ in range(20)] for _ in range(_ROUNDS)]
-    return _each(f"20 calls of {work}", "bench:calls out", batches, commands, lambda batch: [a for _, a in batch])
+    rounds = [[case() for _ in range(50)] for _ in range(_ROUNDS)]
+    calls = _each(f"50 calls of {work}", "bench:calls out", rounds, commands, lambda cases: [a for _, a in cases])
+    return calls._replace(functions={"bench:loop": loop})
 
 
 def _texts(chance: random.Random) -> list[str]:
@@ -80,31 +87,36 @@ def bookshelf(chance: random.Random) -> Iterator[Calls]:
 
     def to_hex() -> tuple[str, object]:
         color = chance.randrange(1 << 24)
-        return f"function #bs.color:int_to_hex {{color:{color}}}", f"#{color:06x}"
+        return f"{{color:{color}}}", f"#{color:06x}"
 
     def to_rgb() -> tuple[str, object]:
         color = chance.randbytes(3)
-        return f'function #bs.color:hex_to_rgb {{color:"#{color.hex()}"}}', list(color)
+        return f'{{color:"#{color.hex()}"}}', list(color)
 
     value = "run data get storage bs:lambda collection.value"
     double = f'{{run:"execute store result storage bs:lambda collection.result int 2 {value}"}}'
     yield collection("map", double, lambda numbers: [2 * number for number in numbers])
-    yield _batch("`color:int_to_hex`", "bs:out color.int_to_hex", to_hex)
-    yield _batch("`color:hex_to_rgb`", "bs:out color.hex_to_rgb", to_rgb)
+    yield _loop("`color:int_to_hex`", "#bs.color:int_to_hex", "bs:out color.int_to_hex", to_hex)
+    yield _loop("`color:hex_to_rgb`", "#bs.color:hex_to_rgb", "bs:out color.hex_to_rgb", to_rgb)
 
 
 def gu(chance: random.Random) -> Iterator[Calls]:
     def convert() -> tuple[str, object]:
         raw = chance.randbytes(16)
         numbers = [int.from_bytes(raw[at : at + 4], "big", signed=True) for at in range(0, 16, 4)]
-        return f"function gu:convert {{UUID:[I;{str(numbers)[1:]}}}", str(uuid.UUID(bytes=raw))
+        return f"{{UUID:[I;{str(numbers)[1:]}}}", str(uuid.UUID(bytes=raw))
 
-    yield _batch("`convert`", "gu:main out", convert)
+    yield _loop("`convert`", "gu:convert", "gu:main out", convert)
 
 
 def gm(chance: random.Random) -> Iterator[Calls]:
     def add() -> tuple[str, object]:
         x, y = (chance.randrange(1, 10**5) / 8 for _ in range(2))
-        return f"function gm:add {{x:{x},y:{y}}}", x + y
+        return f"{{x:{x},y:{y}}}", x + y
 
-    yield _batch("`add`", "gm:io out", add)
+    def multiply() -> tuple[str, object]:
+        x, y = chance.randrange(1, 4000), 2 ** chance.randrange(12)  # The library divides, in 32 bits.
+        return f"{{x:{x},y:{y}}}", x * y
+
+    yield _loop("`add`", "gm:add", "gm:io out", add)
+    yield _loop("`multiply`", "gm:multiply", "gm:io out", multiply)

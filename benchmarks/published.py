@@ -17,8 +17,8 @@ from benchmarks.rows import Race, Row
 from support.bookshelf import bookshelf_pack
 from support.kernels import clean_environment
 
-Steps = list[int | list[str]]
-"""Each is a number of ticks, or the commands of one request."""
+Steps = list[int | list[str] | dict[str, str]]
+"""Each is a number of ticks, the commands of one request, or functions to add, by id."""
 
 _TURNS = 3
 _MOBS = [
@@ -74,8 +74,8 @@ def macros() -> Iterator[Row]:
         ("gu", _packs("gu"), "1.21.1", libraries.gu),
         ("gm", _packs("gm"), "1.21.1", libraries.gm),
     ):
-        for work, requests, answers, at in calls(random.Random(1)) if packs else ():
-            measure = _rounds(packs, version, [1], [[request] for request in requests], answers, at)
+        for work, requests, answers, at, functions in calls(random.Random(1)) if packs else ():
+            measure = _rounds(packs, version, [1, functions], [[request] for request in requests], answers, at)
             yield _race(f"{name}: {work}", "ms", 4, measure)
 
 

@@ -10,9 +10,15 @@ from serve_client import Sandbox
 job = json.loads(Path(sys.argv[1]).read_text("utf-8"))
 
 
-def play(steps: list[int | list[str]]) -> None:
+def play(steps: list[int | list[str] | dict[str, str]]) -> None:
     for step in steps:
-        sandbox.tick(step) if isinstance(step, int) else sandbox.run_commands(step)
+        if isinstance(step, dict):
+            for id, text in step.items():
+                sandbox.upsert_function(id, text)
+        elif isinstance(step, int):
+            sandbox.tick(step)
+        else:
+            sandbox.run_commands(step)
 
 
 with Sandbox(version=job["version"], packs=job["packs"]) as sandbox:

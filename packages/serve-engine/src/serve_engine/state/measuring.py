@@ -7,7 +7,7 @@ MAX_SIZE = 4_000_000
 """In tags, where text counts one more for each 16 characters."""
 _MAX_REMEMBERED = 1_000_000
 _LONG = 8
-_WORTH_REMEMBERING = 4
+_WORTH_REMEMBERING = 1
 """A smaller flat tag is quicker to measure again."""
 _TEXT_AND_CONTAINERS = CONTAINERS | {str}
 
