@@ -51,6 +51,8 @@ def test_missing_terrain_is_mentioned_when_it_is_looked_at_or_stood_on(line):
         ("setblock 5 -1 5 air", "dirt at 5 -2 5 would be overgrown"),
         ("setblock 5 -1 5 farmland", "farmland at 5 -1 5 would dry"),
         ("setblock 5 3 5 ice\nsetblock 7 3 5 glowstone", "ice at 5 3 5 would melt"),
+        ("fill 4 2 4 6 3 6 glass\nsetblock 5 3 5 lava\nsetblock 7 4 5 oak_log", "oak_log at 7 4 5 would catch fire"),
+        ("fillbiome 0 0 0 4 4 4 snowy_plains", "No snow settles"),
         ("setblock 5 3 5 cut_copper_slab", "cut_copper_slab at 5 3 5 would oxidise"),
         ("setblock 5 3 5 redstone_ore[lit=true]", "redstone_ore at 5 3 5 would stop glowing"),
     ],
@@ -80,6 +82,14 @@ def test_blocks_that_would_stay_as_they_are_get_no_word(setup):
     world.run(f"gamerule random_tick_speed 4096\n{setup}")
     world.tick(3)
     assert not world.warnings
+
+
+@pytest.mark.parametrize(("weather", "warns"), [("rain", True), ("clear", False)])
+def test_a_cauldron_in_the_rain(weather, warns):
+    world = World()
+    world.run(f"gamerule random_tick_speed 4096\nsetblock 5 3 5 cauldron\nweather {weather}")
+    world.tick(25)
+    assert ["cauldron" in warning for warning in world.warnings] == [True] * warns
 
 
 def test_a_change_is_noticed_after_a_look_that_found_nothing():

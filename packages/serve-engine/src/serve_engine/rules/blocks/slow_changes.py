@@ -7,9 +7,11 @@ from collections.abc import Callable
 from itertools import product
 from typing import NamedTuple
 
+from serve_engine.rules.blocks.behaviours.fire import burns, spreads_at
 from serve_engine.rules.blocks.level import Level
 from serve_engine.rules.blocks.light import glow_of, shades_below
 from serve_engine.rules.blocks.placing import holds_water
+from serve_engine.rules.core.positions import SIDES, beside, centre_of
 from serve_engine.rules.core.tables import ids, names
 from serve_engine.state.blocks import BlockPos, BlockState
 
@@ -77,6 +79,14 @@ def _melted_by(level: Level, lamp: BlockPos) -> BlockPos | None:
     return None
 
 
+def _kindled_by(level: Level, lava: BlockPos) -> BlockPos | None:
+    x, y, z = lava
+    if level.beside(lava, "up").index or not spreads_at(level.sim, level.dimension, centre_of(lava)):
+        return None
+    sparks = (it for it in product(range(x - 1, x + 2), (y + 1, y + 2), range(z - 1, z + 2)) if not level.get(it).index)
+    return next((beside(it, side) for it in sparks for side in SIDES if burns(level, level.beside(it, side))), None)
+
+
 def _weathers(level: Level, state: BlockState) -> bool:
     facts = level.sim.game.blocks.get(state.id)
     return facts is not None and facts.kind.startswith("weathering_") and "oxidized" not in state.id
@@ -97,6 +107,7 @@ SLOW_CHANGES = (
     SlowChange("be overgrown", _of_kind(names("dirt")), _bare_beside_turf),
     SlowChange("dry out or get wet", _of_kind(names("farmland")), _drying_or_soaking),
     SlowChange("melt", _is_hot, _melted_by),
+    SlowChange("catch fire", lambda level, state: state.id == "minecraft:lava", _kindled_by),
     SlowChange("oxidise", _weathers),
     SlowChange("spread", _of_kind(names("mushroom vine"))),
     SlowChange("stop glowing", _of_kind(names("redstone_ore"), lit="true")),

@@ -18,10 +18,11 @@ _HOT = ids(
     "badlands basalt_deltas crimson_forest desert eroded_badlands nether_wastes savanna savanna_plateau"
     " soul_sand_valley warped_forest windswept_savanna wooded_badlands"
 )
-_RAINLESS = _HOT | ids(
-    "end_barrens end_highlands end_midlands frozen_ocean frozen_peaks frozen_river grove ice_spikes jagged_peaks"
-    " small_end_islands snowy_beach snowy_plains snowy_slopes snowy_taiga the_end the_void"
+SNOWY = ids(
+    "frozen_ocean frozen_peaks frozen_river grove ice_spikes jagged_peaks snowy_beach snowy_plains snowy_slopes"
+    " snowy_taiga"
 )
+_RAINLESS = _HOT | SNOWY | ids("end_barrens end_highlands end_midlands small_end_islands the_end the_void")
 _SNOWS_BELOW = 0.15
 
 

@@ -9,7 +9,10 @@ from serve_engine.rules.blocks.searching import Search
 from serve_engine.rules.blocks.slow_changes import SLOW_CHANGES, SlowChange
 from serve_engine.rules.core.positions import SIDES, beside
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.environment.biomes import SNOWY
+from serve_engine.rules.environment.weather import weather_in
 from serve_engine.state.blocks import EMPTY_SECTION, BlockPos, Section, SectionKey, position_in
+from serve_engine.state.world import OVERWORLD
 from serve_engine.wording import coordinates
 
 _DEFAULT_SPEED = 3
@@ -57,11 +60,21 @@ def mention_random_ticks(sim: Simulation) -> None:
     if speed <= 0 or (speed <= _DEFAULT_SPEED and now % _TICKS_BETWEEN_LOOKS):
         return
     is_likely = not now % (_TICKS_UNTIL_LIKELY * _DEFAULT_SPEED // speed or 1)
+    if is_likely:
+        _mention_climate(sim)
     for change in SLOW_CHANGES:
         if (is_likely or not change.is_common) and change.what not in world.left_out.rows:
             for name, blocks in list(world.blocks.dimensions.items()):
                 if blocks.sections:
                     _mention(level_of(sim, name), change)
+
+
+def _mention_climate(sim: Simulation) -> None:
+    world = sim.world
+    if "minecraft:cauldron" in world.blocks.palette.ids and weather_in(sim, OVERWORLD) != "clear":
+        sim.left_out("Rain fills no cauldron here. In the game, it would fill one under the open sky in time")
+    if not SNOWY.isdisjoint(world.biomes.rows.values()):
+        sim.left_out("No snow settles here, and no water freezes. In the game, they would in a snowy biome")
 
 
 def _mention(level: Level, change: SlowChange) -> None:
