@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from mcf_lang.packs.discovery import PackPaths
+from mcf_lsp.projects import Projects
 from mcf_lsp.uris import Uris
 
 
@@ -23,13 +23,15 @@ class Buffers(dict[str, Buffer]):
 class LinkedUris(Uris):
     """Gives a pack's file one name, whichever link a URI goes through."""
 
-    def __init__(self, paths: PackPaths, buffers: Buffers) -> None:
+    def __init__(self, projects: Projects, buffers: Buffers) -> None:
         super().__init__()
-        self._paths, self._buffers = paths, buffers
+        self._projects, self._buffers = projects, buffers
 
     def files(self, uris: list[str]) -> list[str]:
         """Of files and folders on disk."""
-        return self._paths.files(map(super().file, uris))
+        return self._projects.paths.files(map(super().file, uris))
 
     def file(self, uri: str) -> str:
-        return self._buffers[uri].file if uri in self._buffers else str(self._paths.file(Path(super().file(uri))))
+        if uri in self._buffers:
+            return self._buffers[uri].file
+        return str(self._projects.paths.file(Path(super().file(uri))))

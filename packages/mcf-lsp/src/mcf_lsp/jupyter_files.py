@@ -11,8 +11,7 @@ from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
 
 from mcf_lang.packs import Resource
-from mcf_lsp.buffers import Buffers, LinkedUris
-from mcf_lsp.projects import Projects
+from mcf_lsp.buffers import LinkedUris
 from mcf_lsp.session import Handlers, Session
 
 _DRIVE = "mcf-lsp:"
@@ -21,10 +20,6 @@ handlers = Handlers()
 
 
 class JupyterUris(LinkedUris):
-    def __init__(self, projects: Projects, buffers: Buffers) -> None:
-        super().__init__(projects.paths, buffers)
-        self._projects = projects
-
     def file(self, uri: str) -> str:
         # jupyterlab-lsp puts the root folder before the path of any open file, whatever its drive.
         _, is_on_drive, path = f"/{unquote(uri)}".partition(f"/{_DRIVE}")
