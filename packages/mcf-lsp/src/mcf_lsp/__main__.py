@@ -7,6 +7,9 @@ import os
 import sys
 from contextlib import suppress
 
+_CACHED_CHARACTERS = 200_000
+"""Enough for the open files. The index keeps what it needs of the others."""
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="mcf-lsp", description="A language server for Minecraft datapacks.")
@@ -20,10 +23,12 @@ def main() -> None:
     gc.disable()
     import asyncio
 
+    from mcf_lang.syntax.command import limit_cache
     from mcf_lsp.inbox import serve_stdio
     from mcf_lsp.server import create_server
 
     server = create_server(for_jupyterlab=arguments.jupyterlab)
+    limit_cache(_CACHED_CHARACTERS)
     gc.freeze()
     gc.set_threshold(50_000, 20, 100)
     gc.enable()

@@ -78,9 +78,15 @@ class _Cache:
         self.recent: dict[tuple[str, Game, bool, int], Command] = {}
         self.older: dict[tuple[str, Game, bool, int], Command] = {}
         self.size = 0
+        self.limit = _CACHE_CHARACTERS
 
 
 _cache = _Cache()
+
+
+def limit_cache(characters: int) -> None:
+    """For a process that seldom parses a line twice. A command takes about 25 bytes for each character."""
+    _cache.limit = characters
 
 
 def parse_command(text: str, game: Game, *, tests: bool = False, level: int = FUNCTION_PERMISSION_LEVEL) -> Command:
@@ -90,7 +96,7 @@ def parse_command(text: str, game: Game, *, tests: bool = False, level: int = FU
         return command
     command = cache.older.get(key) or Command(text, grammar_for(game, tests, level))
     cache.size += len(text) + _CACHE_ENTRY_COST
-    if cache.size > _CACHE_CHARACTERS // 2:
+    if cache.size > cache.limit // 2:
         cache.older, cache.recent, cache.size = cache.recent, {}, len(text)
     cache.recent[key] = command
     return command
