@@ -3,7 +3,9 @@ import pytest
 from mcf_lang.game import load_game
 from mcf_lang.ide.completion import complete
 from mcf_lang.ide.cursor import place
+from mcf_lang.ide.navigation import workspace_symbols
 from mcf_lang.index.workspace import Workspace
+from support.analysis import indexed
 from support.packs import write_pack
 
 PACK = {
@@ -176,3 +178,17 @@ def test_exact_and_prefix_matches_come_first(workspace):
 def test_time_markers(workspace):
     assert {"time set day", "time set midnight", "time set demo:lunch"} <= set(completed(workspace, "time set "))
     assert completed(workspace, "time of overworld set minecraft:d") == ["time of overworld set minecraft:day"]
+
+
+def test_among_very_many_names_the_best_are_kept(tmp_path):
+    holders = [f"#k{number}" for number in range(3000, 0, -1)] + ["#a.k1", "#Other"]
+    workspace = indexed(tmp_path, {"go": "\n".join(f"scoreboard players set {each} v 1" for each in holders)})
+
+    def offered(typed):
+        text = f"scoreboard players get {typed}"
+        return [item.text for item in complete(workspace, workspace.cell(text), 0, len(text)).items]
+
+    assert offered("#k") == sorted(holders[:3000])[:2000]
+    assert offered("#k1") == [*sorted(each for each in holders if each.startswith("#k1")), "#a.k1"]
+    assert offered("#o") == ["#Other"]
+    assert [found.symbol.name for found in workspace_symbols(workspace, "K30")[:3]] == ["#k30", "#k300", "#k301"]

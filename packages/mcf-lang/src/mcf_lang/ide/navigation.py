@@ -1,8 +1,8 @@
 """Going from a name to its definitions and uses, and listing the symbols of a file or a workspace."""
 
-import heapq
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from mcf_lang.index.document import Document
 from mcf_lang.index.model import FILE_START, WORLD_KINDS, Occurrence, Symbol
@@ -96,17 +96,19 @@ def workspace_symbols(workspace: Workspace, query: str) -> list[Occurrence]:
     """
     workspace.index_briefly()
     query = query.lower().replace(" ", "")
-    in_order = re.compile("".join(f"[^{re.escape(character)}]*{re.escape(character)}" for character in query)).match
+    pattern = "".join(f"[^{re.escape(character)}]*{re.escape(character)}" for character in query)
+    in_order = re.compile(pattern, re.IGNORECASE).match
     index, defined = workspace.index, workspace.symbols.defined
     names = [(kind, index.ids(kind)) for kind in index.kinds()] + [(kind, defined.names(kind)) for kind in WORLD_KINDS]
-    ranked = (
-        (query not in shown, len(name), kind, name)
-        for kind, of_kind in names
-        for mark in [str(Symbol(kind, ""))]
-        for name in of_kind
-        if in_order(shown := mark + name.lower())
-    )
-    best = [Symbol(kind, name) for *_, kind, name in heapq.nsmallest(MAX_WORKSPACE_SYMBOLS, ranked)]
+    ranked: list[tuple[bool, int, str, str]] = []
+    for kind, of_kind in names:
+        mark = str(Symbol(kind, ""))
+        matches = sorted(filter(in_order, map(mark.__add__, of_kind)))
+        matches.sort(key=len)
+        whole = islice((shown for shown in matches if query in shown.lower()), MAX_WORKSPACE_SYMBOLS)
+        for shown in {*whole, *matches[:MAX_WORKSPACE_SYMBOLS]}:
+            ranked.append((query not in shown.lower(), len(shown), kind, shown.removeprefix(mark)))
+    best = [Symbol(kind, name) for *_, kind, name in sorted(ranked)[:MAX_WORKSPACE_SYMBOLS]]
     created = _first_definitions(workspace, [symbol for symbol in best if symbol.kind in WORLD_KINDS])
     found = (created.get(each) if each.kind in WORLD_KINDS else definitions_of(workspace, each)[-1] for each in best)
     return list(filter(None, found))

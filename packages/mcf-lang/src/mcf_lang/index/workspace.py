@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import gc
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from functools import partial
 from itertools import chain
 from pathlib import Path
 
 from mcf_lang.game import Game
-from mcf_lang.index.document import Document, OnPiece
+from mcf_lang.index.document import Document, JsonBody, Line, OnPiece
 from mcf_lang.index.listing import Listing, place_of_unlisted
 from mcf_lang.index.live_world import WorldFacts
 from mcf_lang.index.model import CALLABLE_KINDS, WORLD_KINDS, Options, Symbol
@@ -23,6 +24,7 @@ AnyPath = str | os.PathLike[str]
 # As costs for `pacing`.
 _READING_A_FILE = 100
 _LISTING_A_FILE = 10
+_CHARACTERS_BETWEEN_FREEZES = 300_000
 
 
 class Workspace:
@@ -41,7 +43,10 @@ class Workspace:
         world: WorldFacts | None = None,
         at_once: bool = False,
     ) -> None:
-        """With `at_once`, help at a cursor does not wait for a large index. The owner then calls `index_all`."""
+        """`at_once` is for a process that answers key presses, and calls `index_all` between them.
+
+        Help at a cursor then does not wait for a large index, and the garbage collector is kept off it.
+        """
         self.game = game
         self.options = options or Options()
         self.world = world
@@ -49,6 +54,7 @@ class Workspace:
         self.partial_answers = 0
         """How often `index_briefly` has had to leave files out."""
         self._at_once = at_once
+        self._unfrozen_characters = 0
         self._changes = 0
         self._packs: dict[Path, Pack | PackError | None] = {}  # None until it is listed, or listed again
         self._given: dict[Path, Pack] = {}
@@ -142,7 +148,7 @@ class Workspace:
         if file not in self._unindexed:
             return
         if document:
-            document.parse(on_piece)
+            document.parse(partial(self._freeze_now_and_then, on_piece) if self._at_once else on_piece)
 
         def is_current() -> bool:
             return self._documents.get(file) is document and self._has(file) == bool(document)
@@ -163,6 +169,15 @@ class Workspace:
 
     def is_indexed(self, file: str) -> bool:
         return file not in self._unindexed and file not in self._suspect
+
+    def _freeze_now_and_then(self, on_piece: OnPiece | None, document: Document, piece: Line | JsonBody) -> None:
+        """A collection would walk a large index for up to a second, and find nothing: it has no cycles."""
+        self._unfrozen_characters += len(piece.text)
+        if self._unfrozen_characters > _CHARACTERS_BETWEEN_FREEZES:
+            self._unfrozen_characters = 0
+            gc.freeze()
+        if on_piece:
+            on_piece(document, piece)
 
     def _awaits_indexing(self, file: str) -> bool:
         return file in self._unindexed and self._has(file)
@@ -302,11 +317,13 @@ class Workspace:
 
     # Names
 
-    def names(self, kind: str) -> set[str]:
+    def names(self, kind: str) -> Set[str]:
         """Every name of a kind (see `Symbol`) in the packs, the open files, the world and the game."""
         if kind in WORLD_KINDS or kind == "player":
-            return {*self.symbols.named.names(kind), *(self.world.names(kind) if self.world else ())}
-        return {*self.index.ids(kind), *self.game.registry(kind)}
+            found = chain(self.symbols.named.names(kind), self.world.names(kind) if self.world else ())
+        else:
+            found = chain(self.index.ids(kind), self.game.registry(kind))
+        return dict.fromkeys(found).keys()  # In this order they lie in memory, so a pass over many is far quicker.
 
     def functions_in(self, symbol: Symbol) -> tuple[str, ...]:
         """The functions that a call of a function or of a function tag runs."""

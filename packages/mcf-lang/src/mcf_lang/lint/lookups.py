@@ -65,7 +65,7 @@ class Lookups:
         # A macro that adds whatever it is given accounts only for names that are given to something.
         return bool(makers) and _is_given(name, self._texts)
 
-    def _names(self, kind: str) -> set[str]:
+    def _names(self, kind: str) -> Iterable[str]:
         workspace = self.workspace
         if kind not in WORLD_KINDS:
             return workspace.names(kind)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import heapq
 import re
 from collections.abc import Callable, Collection, Iterable
 from itertools import islice
@@ -63,13 +62,11 @@ def shortlist(names: Collection[str], typed: str) -> list[str]:
         return sorted(names)
     wanted = typed.lstrip(_QUOTES).lower()
     part, in_part = wanted.rpartition(":")[2].removeprefix("#"), _in_part(wanted)
-    likely = [name for name in names if part in name.lower()] if part else list(names)
-    best = heapq.nsmallest(
-        MOST_ITEMS, [name for name in likely if name.lower().startswith(wanted)] if wanted else likely
-    )
-    heapq.heapify(likely)
-    in_order = (heapq.heappop(likely) for _ in range(len(likely) if len(best) < MOST_ITEMS else 0))
-    return sorted({*best, *islice((name for name in in_order if in_part(name.lower())), MOST_ITEMS)})
+    likely = sorted([name for name in names if part in name.lower()] if part else names)
+    best = list(islice((name for name in likely if name.lower().startswith(wanted)), MOST_ITEMS))
+    if len(best) == MOST_ITEMS:
+        return best
+    return sorted({*best, *islice((name for name in likely if in_part(name.lower())), MOST_ITEMS)})
 
 
 def rank(text: str, typed: str) -> int:

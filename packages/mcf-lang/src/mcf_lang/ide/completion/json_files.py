@@ -1,7 +1,7 @@
 """Completion in JSON resources."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from mcf_lang.game.ids import namespaced
 from mcf_lang.ide.completion.choices import Completion, Completions, matching
@@ -39,7 +39,7 @@ def json_completions(workspace: Workspace, document: Document, line: int, column
     typed = row[max(column - offset + source.outer(node.body[0]), 0) : column] if node else ""
     forms = cursor.type.forms(cursor.value if cursor.on_key else None) if cursor.type else ()
 
-    def names(kind: str) -> set[str]:
+    def names(kind: str) -> Collection[str]:
         workspace.index_briefly()
         return workspace.names(kind)
 

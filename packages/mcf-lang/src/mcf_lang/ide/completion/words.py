@@ -61,7 +61,7 @@ def name_choices(kind: str, found: Collection[str], typed: str) -> Iterator[Comp
     return (Completion(name, "variable", label) for name in shortlist(found, typed))
 
 
-def names(request: Request, kind: str) -> set[str]:
+def names(request: Request, kind: str) -> list[str]:
     """The names of a kind in the packs, the live world and the text itself."""
     workspace, document = request.workspace, request.document
     if kind != "player":
@@ -69,20 +69,21 @@ def names(request: Request, kind: str) -> set[str]:
     lines = () if document.is_pending else document.lines
     written = [use.symbol.name for line in lines for use in line.facts.uses if use.symbol.kind == kind]
     known = workspace.names(kind)
-    known.update(name for name in written if "$(" not in name)
+    found = [*known, *{name for name in written if "$(" not in name and name not in known}]
     # The word being typed is in the text too, which does not make it a name.
     for unfinished in (request.typed.strip("\"'"), NAMESPACE + request.typed):
         elsewhere = set(workspace.symbols.named.files(Symbol(kind, unfinished))) - {document.file}
-        if written.count(unfinished) == 1 and not elsewhere:
-            known -= {unfinished}.difference(workspace.world.names(kind) if workspace.world else ())
-    return known
+        is_only_here = written.count(unfinished) == 1 and not elsewhere and "$(" not in unfinished
+        if is_only_here and not (workspace.world and unfinished in workspace.world.names(kind)):
+            found.remove(unfinished)
+    return found
 
 
 def ids(workspace: Workspace, registry: str, typed: str, *, tags: bool = False) -> Iterator[Completion]:
     """Those of the packs come before the game's."""
     found = workspace.index.tag_ids(registry) if tags else workspace.names(registry)
     of_game = {id for id in found if id.startswith(NAMESPACE)}
-    ordered = [*shortlist(found - of_game, typed.removeprefix("#")), *sorted(of_game)]
+    ordered = [*shortlist([id for id in found if id not in of_game], typed.removeprefix("#")), *sorted(of_game)]
     label = Symbol(f"tags/{registry}" if tags else registry, "").label
     kind: Kind = "function" if registry == "function" else "id"
     for choice in styled_ids(ordered, kind, label, typed.removeprefix("#")):
