@@ -82,14 +82,16 @@ def _finished(running: list[Future[p.TestShare]], opened: Future[_Opened]) -> li
 
 
 class _Progress:
-    """A terminal gets one line that is rewritten; a log gets a line now and then."""
+    """A terminal gets one line that is rewritten; a log gets a line now and then, once the tests have begun."""
 
     def __init__(self) -> None:
         self._line, self._shown = "", time.monotonic()
         self._terminal = sys.stderr.isatty()
 
     def show(self, begun: int, total: int) -> None:
-        if self._terminal or time.monotonic() - self._shown > _LOG_PROGRESS_SECONDS:
+        if not (begun or self._terminal):
+            self._shown = time.monotonic()
+        elif self._terminal or time.monotonic() - self._shown > _LOG_PROGRESS_SECONDS:
             self._line, self._shown = f"{begun}/{total} tests", time.monotonic()
             click.echo(f"\r{self._line}" if self._terminal else self._line, err=True, nl=not self._terminal)
 
