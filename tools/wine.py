@@ -13,10 +13,12 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from threading import Thread
 
 ROOT = Path(__file__).resolve().parents[1]
 PYTHON = "3.11"  # Later ones call CopyFile2 and WMI, which Wine 8 lacks.
 HELD_BACK = ("rpds-py<0.18.1",)  # Jupyter uses it. Later builds need bcryptprimitives.dll, which Wine 8 lacks.
+LAST_OUTPUT_SECONDS = 2
 WINE = shutil.which("wine64") or shutil.which("wine")
 LIBRARIES = (
     "ucrtbase=n,b",  # NumPy needs Microsoft's C library, which comes with Python.
@@ -53,10 +55,11 @@ def environment(folder: Path) -> dict[str, str]:
 def run(folder: Path, *command: str | Path) -> int:
     """The output comes through a pipe, because Python does not start when Wine hands it a file of Linux."""
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen([WINE, *command], env=environment(folder), bufsize=0, **pipes) as process:
-        while output := process.stdout.read(4096):
-            sys.stdout.buffer.write(output)
-            sys.stdout.flush()
+    process = subprocess.Popen([WINE, *command], env=environment(folder), bufsize=0, **pipes)
+    with open(sys.stdout.fileno(), "wb", buffering=0, closefd=False) as output:
+        (copying := Thread(target=shutil.copyfileobj, args=(process.stdout, output), daemon=True)).start()
+        process.wait()
+        copying.join(LAST_OUTPUT_SECONDS)  # The pipe may never end, since Wine's own services inherit it.
     return process.returncode
 
 

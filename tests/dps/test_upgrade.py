@@ -10,6 +10,7 @@ from dps.main import dps
 from mcf_lang.nbt import Byte
 from mcf_lang.nbt.binary import read_binary, write_binary
 from support.packs import write_pack, zip_pack
+from support.serves import needs_links
 
 OLD, NEW = "data/t/functions/f.mcfunction", "data/t/function/f.mcfunction"
 
@@ -144,6 +145,7 @@ def linked_pack(folder, shared):
     return pack
 
 
+@needs_links
 def test_it_moves_no_file_out_of_a_linked_folder(tmp_path):
     pack = linked_pack(tmp_path, "pack/shared")
     before, result = contents(tmp_path), upgrade(pack, "--in-place")
@@ -153,6 +155,7 @@ def test_it_moves_no_file_out_of_a_linked_folder(tmp_path):
     assert (pack / "shared/f.mcfunction").read_text() == "give @s scute"
 
 
+@needs_links
 def test_a_link_out_of_the_pack_is_listed(tmp_path):
     result = upgrade(linked_pack(tmp_path, "shared"), "--in-place")
     assert "'data/t/functions'" in result.output.partition("left for you:")[2]

@@ -1,6 +1,5 @@
 """An edit reaches each real file once, fits the text on disk, and is refused where it cannot be applied whole."""
 
-import os
 from pathlib import Path
 
 import pytest
@@ -12,12 +11,12 @@ from pygls.uris import to_fs_path
 from mcf_lsp.jupyter import language_server_spec
 from support.editor import span, start_editor, to_range
 from support.packs import write_pack
+from support.serves import needs_links
 
 LOAD, USE = "data/a/function/load.mcfunction", "data/a/function/use.mcfunction"
 FILES = {LOAD: "scoreboard objectives add kills dummy", USE: "scoreboard players add @s kills 1"}
 AT_KILLS = "scoreboard objectives add ki‸lls dummy"
 LINK = "world/datapacks/pack"
-needs_links = pytest.mark.skipif(os.name == "nt", reason="Links need a privilege on Windows")
 
 
 def link(path, target):

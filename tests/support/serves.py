@@ -19,6 +19,7 @@ JAVA_JAR = os.environ.get("DPS_CLI_JAR")
 BACK_ENDS = ["embedded", pytest.param("java", marks=pytest.mark.skipif(not JAVA_JAR, reason="DPS_CLI_JAR is not set"))]
 needs_transcripts = pytest.mark.skipif(not TRANSCRIPTS.is_dir(), reason="there are no recordings beside the repository")
 windows_only = pytest.mark.skipif(os.name != "nt", reason="needs a rule of Windows")
+needs_links = pytest.mark.skipif(os.name == "nt", reason="Wine makes no links, and Windows only with a privilege")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals or shell scripts")
 
 

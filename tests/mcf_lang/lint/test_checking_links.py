@@ -1,16 +1,15 @@
 """A pack that several paths lead to is checked once."""
 
-import os
-
 import pytest
 
 from mcf_lang.lint.checking import check_paths
 from support.packs import write_pack
+from support.serves import needs_links
 
 FILE = "data/a/function/f.mcfunction"
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Links need a privilege on Windows")
+@needs_links
 @pytest.mark.parametrize(
     ("targets", "libraries", "reported"),
     [
