@@ -34,3 +34,14 @@ def test_the_frames_of_an_animation_make_room_for_each_other(monkeypatch):
     assert world.score("#sum", "v") == 2 * sum(range(100))
     assert 0 < sum(frame.plain is not None for frame in frames) < 20
     assert [site.hits for frame in frames for site in frame.sites.values()] == [2] * 100
+
+
+def test_a_function_that_does_not_load_is_parsed_once_until_it_changes(monkeypatch):
+    world, parsed, parse = World(), [], functions.Functions.parse
+    monkeypatch.setattr(functions.Functions, "parse", lambda self, id: parsed.append(id) or parse(self, id))
+    world.sim.index.put("function", "d:f", "sayy hi", "<f>")
+    errors = [line.error for line in world.run("function d:f\nfunction d:f")]
+    assert errors[0] == errors[1] and "d:f does not load: <f>:1" in errors[0]
+    assert parsed.count("d:f") == 1
+    world.engine.put_resource("function", "d:f", "return 4", "<f>")
+    assert world.result("function d:f") == 4

@@ -4,6 +4,7 @@ import pytest
 
 from serve_client.protocol import Limits
 from serve_engine.errors import RequestFailed
+from serve_engine.interpreter.coverage import coverage_of
 from support.engine import World
 
 FUNCTIONS = {
@@ -150,7 +151,7 @@ def test_traces_are_bounded_and_coverage_is_not():
     world = fresh()
     world.run("scoreboard players set #until v 2000\nfunction d:count")
     assert (len(world.activity.traces), world.activity.dropped.traces > 0) == (1000, True)
-    [coverage] = world.engine.functions.coverage(lambda id: id == "d:count")
+    [coverage] = coverage_of(world.engine.functions, lambda id: id == "d:count")
     assert (coverage.invocations, [line.hits for line in coverage.lines]) == (2000, [2000, 2000])
 
 

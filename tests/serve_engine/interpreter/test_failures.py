@@ -3,6 +3,7 @@
 import pytest
 
 from serve_client import protocol
+from serve_engine.interpreter.coverage import coverage_of
 from serve_engine.testing.runner import run_tests
 from support.engine import World
 
@@ -73,7 +74,7 @@ def test_data_that_is_no_text_is_left_out_when_interpreted(data):
 
 
 def hits(world):
-    [function] = world.engine.functions.coverage(lambda id: id == "d:f")
+    [function] = coverage_of(world.engine.functions, lambda id: id == "d:f")
     return [line.hits for line in function.lines]
 
 

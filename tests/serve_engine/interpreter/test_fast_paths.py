@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from serve_engine.commands import compiling
 from serve_engine.interpreter import fast_paths, nesting
+from serve_engine.interpreter.coverage import clear_coverage, coverage_of
 from serve_engine.interpreter.flow import Line
 from serve_engine.interpreter.machine import Machine
 from support.engine import World
@@ -52,7 +53,7 @@ def outcome(lines, traced, chain_limit):
         [(failure.message, failure.count, failure.source) for failure in activity.failures],
         [(output.text, output.source) for output in activity.outputs],
         [(trace.line.text, trace.success, trace.result, trace.error_message) for trace in activity.traces],
-        engine.functions.coverage(lambda id: id in ("d:t", "d:nothing", "d:five")),
+        coverage_of(engine.functions, lambda id: id in ("d:t", "d:nothing", "d:five")),
     )
 
 
@@ -121,10 +122,10 @@ def test_hits_of_lines_that_run_as_one_outlast_recompiling_and_can_be_reset():
     def hits_after_a_run(traced):
         with engine.request(traced=traced):
             engine.interpreter.call("d:t", world.sim.server_source())
-        return [line.hits for line in engine.functions.coverage(lambda id: id == "d:t")[0].lines]
+        return [line.hits for line in coverage_of(engine.functions, lambda id: id == "d:t")[0].lines]
 
     assert (hits_after_a_run(False), hits_after_a_run(True)) == ([1, 1], [2, 2])
     engine.functions.forget()
     assert hits_after_a_run(False) == [3, 3]
-    engine.functions.reset_coverage()
+    clear_coverage(engine.functions)
     assert hits_after_a_run(False) == [1, 1]

@@ -98,6 +98,7 @@ def test_positions(world, stages, pos):
         ('{nbt:CustomName,entity:"@n[type=pig]",interpret:true,extra:["!"]}', "p3!"),
         ('{translate:"%2$s %s%%",with:["a",{score:{name:Steve,objective:v}}]}', "9 a%"),
         ('{translate:"no.such.key",fallback:"plain"}', "plain"),
+        ('{translate:"%s is 5% off",with:["a"]}', "%s is 5% off"),
     ],
 )
 def test_text_components(world, component, text):

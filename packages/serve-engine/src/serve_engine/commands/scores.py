@@ -212,7 +212,8 @@ def if_score_matches(target: HolderQuery, objective: Objective, range: Range) ->
         return score is not None and low <= score.value <= high  # type: ignore[operator]
 
     bound = _bound(target, objective)
-    return Part("condition", of_self if target.is_self else test, shortcut=bound and ScoreRange(bound, low, high))
+    shortcut = ScoreRange(bound, low, high) if bound else None
+    return Part("condition", of_self if target.is_self else test, shortcut=shortcut)
 
 
 @condition("score <target> <objective> comparison=(<|<=|=|>|>=) <other> <other_objective>")

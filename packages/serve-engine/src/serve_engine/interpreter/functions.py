@@ -1,9 +1,9 @@
-"""The functions of a world: parsed and compiled at their first call, and counted for coverage."""
+"""The functions of a world: parsed and compiled at their first call."""
 
 from __future__ import annotations
 
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from mcf_lang import syntax
@@ -11,7 +11,7 @@ from mcf_lang.game import Game
 from mcf_lang.nbt import Compound
 from mcf_lang.packs import PackError
 from mcf_lang.syntax.holes import HoledCommand
-from serve_client.protocol import FunctionCoverage, LineCoverage, Location
+from serve_client.protocol import Location
 from serve_engine.errors import (
     BrokenFunction,
     RequestFailed,
@@ -33,7 +33,7 @@ HoledCompiler = Callable[["Functions", HoledCommand, Site], Refill | None]
 class Function(Callee):
     """The place of one function id. It outlives reloads, so that callers may bind it."""
 
-    __slots__ = ("_library", "_text_hash", "macro", "sites")
+    __slots__ = ("_fault", "_library", "macro", "sites", "text_hash")
 
     def __init__(self, library: Functions, id: str) -> None:
         super().__init__(id)
@@ -41,15 +41,17 @@ class Function(Callee):
         self.sites: dict[int, Site] = {}
         """By the number of the line."""
         self.macro: Macro | None = None
-        self._text_hash: int | None = None
+        self.text_hash: int | None = None
+        self._fault: str | None = None
+        """Why it does not load. A tick may call it all the same, and must not parse it each time."""
 
     def count_for(self, text_hash: int) -> None:
         """Counts belong to one text: after an edit they start again."""
-        if text_hash != self._text_hash:
-            self._text_hash, self.calls, self.sites = text_hash, 0, {}
+        if text_hash != self.text_hash:
+            self.text_hash, self.calls, self.sites = text_hash, 0, {}
 
     def forget(self) -> None:
-        self.plain = self.macro = None
+        self.plain = self.macro = self._fault = None
 
     def body(self, arguments: Compound | None = None) -> Body:
         if not (self.plain or self.macro):
@@ -59,9 +61,12 @@ class Function(Callee):
 
     def _compile(self) -> None:
         library = self._library
+        if self._fault:
+            raise BrokenFunction(self._fault)
         file, parsed = library.parse(self.id)
         if error := first_error(parsed):
-            raise BrokenFunction(f"The function {self.id} does not load: {file}:{error.line}: {error.message}")
+            self._fault = f"The function {self.id} does not load: {file}:{error.line}: {error.message}"
+            raise BrokenFunction(self._fault)
         lines = [line for line in parsed.lines if line.command or line.macro]
         sites, template = {}, list[Line | MacroLine]()
         for line in lines:
@@ -97,12 +102,17 @@ class Functions:
     def use_test_dialect(self, compiler: Compiler) -> None:
         """From now on, functions may hold the commands of tests."""
         self.compile, self.in_tests = partial(compiler, self), True
+        self.forget()
 
     def __getitem__(self, id: str) -> Function:
         function = self._places.get(id)
         if function is None:
             function = self._places[id] = Function(self, id)
         return function
+
+    def __iter__(self) -> Iterator[Function]:
+        """Those that anything has named so far."""
+        return iter(self._places.values())
 
     def lone_line(self, command: syntax.Command, place: str) -> Line:
         """The command of a command block or the like, which may run in every tick."""
@@ -145,46 +155,8 @@ class Functions:
     def forget(self, id: str | None = None) -> None:
         """Drop the closures of one function, or of all."""
         self._lone_lines.clear()
-        for function in self._places.values() if id is None else [self[id]]:
+        for function in self if id is None else [self[id]]:
             function.forget()
-
-    def reset_coverage(self) -> None:
-        for function in self._places.values():
-            function.calls = 0
-            for site in function.sites.values():
-                site.hits = 0
-                if site.shared:
-                    site.shared.hits = 0
-
-    def add_coverage(self, other: Functions) -> None:
-        """Count what ran in another world with the same packs."""
-        for theirs in other._places.values():
-            if theirs._text_hash is not None:
-                function = self[theirs.id]
-                function.count_for(theirs._text_hash)
-                function.calls += theirs.calls
-                for number, site in theirs.sites.items():
-                    own = function.sites.setdefault(number, Site(theirs.id, site.file, number, site.text))
-                    own.hits += site.all_hits
-
-    def coverage(self, wanted: Callable[[str], bool]) -> list[FunctionCoverage]:
-        return [self._coverage_of(id) for id in sorted(filter(wanted, self.sim.index.ids("function")))]
-
-    def _coverage_of(self, id: str) -> FunctionCoverage:
-        function, resource = self[id], self.sim.index.get("function", id)
-        assert resource is not None
-        try:
-            text = resource.read_text()
-        except PackError:
-            text = ""
-        function.count_for(hash(text))
-        lines = []
-        for line in syntax.split_lines(text):
-            if line.kind != "comment":
-                site = function.sites.get(line.number)
-                hits = site.all_hits if site else 0
-                lines.append(LineCoverage(line.number, line.text, hits > 0, hits))
-        return FunctionCoverage.of(id, resource.file, function.calls, lines)
 
 
 def first_error(parsed: syntax.Function) -> syntax.FileDiagnostic | None:

@@ -9,6 +9,7 @@ from mcf_lang.arguments.values import Selector
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.source import Source
 from serve_engine.rules.entities.body import is_alive
+from serve_engine.rules.selector_options import is_player
 from serve_engine.rules.selector_steps import Steps
 from serve_engine.state.entities import Entity
 
@@ -65,7 +66,7 @@ class Scan:
         if variable in "en":
             tests.insert(0, is_alive)
         if steps.players:
-            tests.insert(0, lambda entity: entity.name is not None)
+            tests.insert(0, is_player)
         if area := steps.area:
             origin = area.origin(source)
             if (box := area.box) and variable != "s" and not steps.players:

@@ -9,6 +9,7 @@ from mcf_lang.nbt import Tag
 from mcf_lang.syntax import parse_argument
 from serve_client import protocol as p
 from serve_engine.errors import CommandFailed
+from serve_engine.interpreter.coverage import clear_coverage, coverage_of
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.source import Source
 from serve_engine.rules.nbt.paths import Path
@@ -37,7 +38,7 @@ def coverage(session: Session, params: p.CoverageParams) -> p.CoverageReport:
         wanted = params.select(session.engine.sim.index.ids("function"))
     except ValueError as error:
         raise BadInput(str(error)) from error
-    functions = session.engine.functions.coverage(wanted.__contains__)
+    functions = coverage_of(session.engine.functions, wanted.__contains__)
     return p.CoverageReport.of(functions, params.minimum_line, params.minimum_function)
 
 
@@ -49,5 +50,5 @@ def parsed(game: Game, parser: str, text: str, **properties: str) -> Any:
 
 
 def reset_coverage(session: Session, _: p.NoParams) -> p.CoverageReset:
-    session.engine.functions.reset_coverage()
+    clear_coverage(session.engine.functions)
     return p.CoverageReset(True)

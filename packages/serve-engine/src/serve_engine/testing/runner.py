@@ -22,6 +22,7 @@ from serve_client.protocol import (
 )
 from serve_engine.engine import Activity, Engine
 from serve_engine.errors import CommandFailed, RequestFailed, explain_unexpected
+from serve_engine.interpreter.coverage import add_coverage, clear_coverage, coverage_of
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.state.entities import Entity
 from serve_engine.testing import arena
@@ -70,15 +71,15 @@ def run_share(live: Engine, params: TestShareParams, progress: Progress) -> Test
         runner, files = _Runner(engine), {}
         engine.observers = live.observers  # From here on, since loading is no part of a test.
         if params.job:
-            engine.functions.reset_coverage()
+            clear_coverage(engine.functions)
         for id in ids if params.claims is None else _claimed(ids, Path(params.claims), params.job):
             files[id] = runner.run_file(id)
             progress.tests_done += 1
-    live.functions.add_coverage(engine.functions)
+    add_coverage(live.functions, engine.functions)
     engine.sim.index.resolve_tags()
     problems = [*map(str, engine.sim.index.problems), *engine.sim.output.of_packs - runner.loading.warnings.keys()]
     covered = _in_packs(engine.sim, "function", params.packs)
-    coverage = CoverageReport.of(engine.functions.coverage(covered)) if params.coverage else None
+    coverage = CoverageReport.of(coverage_of(engine.functions, covered)) if params.coverage else None
     return TestShare(runner.loading, files, problems, coverage)
 
 

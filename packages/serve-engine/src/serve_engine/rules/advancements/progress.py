@@ -83,7 +83,7 @@ def selector_test(sim: Simulation, wanted: Mapping[str, bool | Mapping[str, bool
     tests = [_progress_test(sim, id, expected) for id, expected in wanted.items()]
     if len(tests) == 1:
         return tests[0]
-    return lambda entity: entity.type == PLAYER and all(holds(entity) for holds in tests)
+    return lambda entity: all(holds(entity) for holds in tests)
 
 
 def _progress_test(sim: Simulation, id: str, expected: bool | Mapping[str, bool]) -> Callable[[Entity], bool]:

@@ -87,6 +87,8 @@ def _parts(tag: Compound) -> list[Tag]:
 def _translated(tag: Compound) -> list[Tag]:
     """We have no language file. A vanilla name is made from its id, and any other key stands for itself."""
     template = vanilla_name(str(tag["translate"])) or str(tag.get("fallback", tag["translate"]))
+    if "%" in _PLACEHOLDER.sub("", template):  # The game gives up on the whole template.
+        return [template]
     arguments = tag["with"] if isinstance(tag.get("with"), list) else []
     pieces: list[Tag] = []
     position = unnumbered = 0

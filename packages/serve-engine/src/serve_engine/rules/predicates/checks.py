@@ -59,7 +59,7 @@ def of_entity(checks: Sequence[Check], types: Collection[str] | None = None) -> 
 
 def types_named(entity_predicate: Field) -> frozenset[str] | None:
     wanted = next(filter(None, map(entity_predicate.get, TYPE_KEYS)), None)
-    return wanted and frozenset(wanted.ids("entity_type"))
+    return frozenset(wanted.ids("entity_type")) if wanted else None
 
 
 def term(field: Field, check: Check, describe: Describe | None = None, *, guards: bool = False) -> Check:
