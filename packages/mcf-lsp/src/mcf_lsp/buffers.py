@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mcf_lsp.projects import Projects
-from mcf_lsp.uris import Uris
+from mcf_lsp.uris import Uris, paths_on_disk
 
 
 class Buffer(NamedTuple):
@@ -29,7 +29,7 @@ class LinkedUris(Uris):
 
     def files(self, uris: list[str]) -> list[str]:
         """Of files and folders on disk."""
-        return self._projects.paths.files(map(super().file, uris))
+        return self._projects.paths.files(paths_on_disk(uris))
 
     def file(self, uri: str) -> str:
         if uri in self._buffers:

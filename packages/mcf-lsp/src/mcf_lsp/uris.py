@@ -3,7 +3,7 @@
 import os
 import re
 import stat
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote, unquote, urlsplit
@@ -34,6 +34,13 @@ def notebook_of_cell(file: str) -> str | None:
 def _plain_file(uri: str) -> str:
     path = to_fs_path(uri)
     return os.path.abspath(path) if path else os.path.join(_NO_FILE, quote(uri, safe=""))
+
+
+def paths_on_disk(uris: list[str]) -> list[str]:
+    """Thousands come at once, so each folder's URI is parsed only once."""
+    folder_of = cache(_plain_file)
+    pieces = (uri.rstrip("/").rpartition("/") for uri in uris)
+    return [os.path.join(folder_of(f"{folder}/"), unquote(name)) for folder, _, name in pieces]
 
 
 def _cell_file(cell_uri: str, notebook_uri: str) -> str:

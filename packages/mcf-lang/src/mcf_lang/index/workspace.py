@@ -296,9 +296,9 @@ class Workspace:
                 stale |= touched - self._given.keys()
         if stale:
             self._list_again(stale)
-            with briefly():
+            with briefly(0):  # Only a small pack is listed at once.
                 self.finish_listing()
-        if was_indexed:
+        if was_indexed and self.is_listed:
             self.index_briefly()
 
     def catch_up_with_disk(self) -> None:
