@@ -17,9 +17,6 @@ class Guess(NamedTuple):
     note: str = ""  # goes on from the message
 
 
-Guesser = Callable[[str, Game], Guess]
-
-
 def guess_name(word: str, game: Game, names: Names, retired: Collection[str] = ()) -> Guess:
     """For a word that is not among `names(game)`. `retired` has names of versions that `names` knows nothing of."""
     holders = [other for other in _games() if word in names(other)]

@@ -42,16 +42,8 @@ def check_paths(
     Without a version, each pack is checked for one that it declares, and then at both ends of its range.
     `jobs` is the number of processes, or gives the most that fit.
     """
-    targets = [Path(os.path.abspath(path)) for path in paths]
-    packs: list[Path] = []
-    lone_files: list[Path] = []
     names = PackPaths()
-    for target in list(targets):
-        found, loose = _contents(target)
-        packs += map(names.root, found)
-        lone_files += map(names.file, loose)
-        targets += [names.file(target), *(names.root(pack) for pack in found if pack.is_relative_to(target))]
-    packs = list(dict.fromkeys(packs))
+    packs, lone_files, named = _named(paths, names)
     used = (names.root(Path(os.path.abspath(each))) for each in libraries)
     context = [*(path for path in used if path not in packs), *packs]
     common = choose_version(version, packs or context).version
@@ -59,55 +51,78 @@ def check_paths(
     for pack in packs:
         own = common if version or len(packs) == 1 else guess_version([pack], prefer=common) or common
         groups.setdefault(own, []).append(pack)
-    named = Scope(targets)
-    passes = [
+    main = [
         Pass(name, context, Scope(members), named, options, lone_files if name == common else ())
         for name, members in groups.items()
     ]
-    ends: dict[str, list[Path]] = {}
-    for each in () if version else passes:
-        for loaded in each.workspace.index.packs:
-            for other, folders in (
-                _other_ends(loaded, each.version).items() if loaded.path in groups[each.version] else ()
-            ):
-                ends.setdefault(other, []).extend(folders)
-    passes += (Pass(name, context, Scope(ends[name]), named, options) for name in sorted(ends, key=VERSIONS.index))
-    results = list(zip(passes, run_passes(passes, jobs), strict=True))
+    ends = [] if version else [Pass(name, context, Scope(folders), named, options) for name, folders in _ends(main)]
+    found = dict(zip([*main, *ends], run_passes([*main, *ends], jobs), strict=True))
     items: list[Item] = []
-    for each, found_here in results[: len(groups)]:
-        items += found_here if version else [*found_here, *_outdated_formats(each.workspace, found_here)]
-    reported = {_identity(item) for item in items}
-    for each, found_here in results[len(groups) :]:
-        for item in found_here:
-            if _identity(item) not in reported:
-                reported.add(_identity(item))
-                message = f"In {each.version}, which the pack also declares: {item.finding.message}"
-                items.append(item._replace(finding=item.finding._replace(message=message)))
+    for each in main:
+        items += found[each] if version else [*found[each], *_outdated_formats(each.workspace, found[each])]
+    for each in ends:
+        items += _new_in(each.version, found[each], items)
+    return Report(_counted(_in_order(items)), len({file for each in found for file in each.checked}), list(groups))
+
+
+def _named(paths: Iterable[AnyPath], names: PackPaths) -> tuple[list[Path], list[Path], Scope]:
+    """The packs, the files in no pack, and all that is to be reported on."""
+    packs, lone_files, targets = list[Path](), list[Path](), list[Path]()
+    for target in (Path(os.path.abspath(path)) for path in paths):
+        found, loose = _contents(target)
+        packs += map(names.root, found)
+        lone_files += map(names.file, loose)
+        targets += [target, names.file(target), *(names.root(pack) for pack in found if pack.is_relative_to(target))]
+    return list(dict.fromkeys(packs)), lone_files, Scope(targets)
+
+
+def _new_in(version: str, found: list[Item], earlier: list[Item]) -> list[Item]:
+    reported, new = set(map(_identity, earlier)), []
+    for item in found:
+        if _identity(item) not in reported:
+            reported.add(_identity(item))
+            new.append(_reworded(item, f"In {version}, which the pack also declares: {item.finding.message}"))
+    return new
+
+
+def _reworded(item: Item, message: str) -> Item:
+    return item._replace(finding=item.finding._replace(message=message))
+
+
+def _in_order(items: list[Item]) -> list[Item]:
+    """A file that links lead to has each finding once."""
     real = {file: os.path.realpath(file) for file in {item.file for item in items}}
     distinct = {(real[item.file], item.finding.range[:2], item.finding.message): item for item in reversed(items)}
-    ordered = sorted(distinct.values(), key=lambda item: (item.file, item.finding.range[:2], item.finding.message))
-    return Report(_counted(ordered), len({file for each in passes for file in each.checked}), list(groups))
+    return sorted(distinct.values(), key=lambda item: (item.file, item.finding.range[:2], item.finding.message))
 
 
 def _identity(item: Item) -> tuple[object, ...]:
     return item.file, item.finding.range[:2], item.finding.code, item.finding.severity
 
 
-def _other_ends(pack: Pack, checked: str) -> dict[str, list[Path]]:
-    """The oldest and the newest version that a pack, or an overlay of it, declares, with the folders that do so."""
+def _ends(main: list[Pass]) -> list[tuple[str, list[Path]]]:
+    """The further versions to check for, oldest first, each with its folders."""
+    ends: dict[str, list[Path]] = {}
+    for each in main:
+        own = (pack for pack in each.workspace.index.packs if str(pack.path) in each.members.paths)
+        for version, folder in (end for pack in own for end in _other_ends(pack, each.version)):
+            ends.setdefault(version, []).append(folder)
+    return [(version, ends[version]) for version in VERSIONS if version in ends]
+
+
+def _other_ends(pack: Pack, checked: str) -> Iterator[tuple[str, Path]]:
+    """The oldest and the newest version that a pack, or an overlay of it, declares, each with that folder."""
     formats = pack.metadata.formats
     declared = [each for each in declared_versions(pack.path) if formats and formats.covers(load_game(each))]
     layers = [(pack.path, declared)]
     for overlay in pack.metadata.overlays:
         versions = [version for version in declared if overlay.formats.covers(load_game(version))]
         layers.append((Path(pack.file(overlay.directory)), versions))
-    ends: dict[str, list[Path]] = {}
     for path, versions in layers:
         # Releases that share a format read a pack alike, so the newest stands for them.
         by_format = {game_format(load_game(version)): version for version in versions}
         for format in {min(by_format), max(by_format)} - {game_format(load_game(checked))} if versions else ():
-            ends.setdefault(by_format[format], []).append(path)
-    return ends
+            yield by_format[format], path
 
 
 def _counted(items: list[Item]) -> list[Item]:
@@ -120,8 +135,7 @@ def _counted(items: list[Item]) -> list[Item]:
     for first, *others in uses.values():
         if others:
             files = counted(len({item.file for item in (first, *others)}), "file")
-            message = f"{first.finding.message} (used {len(others) + 1:,} times in {files})"
-            first = first._replace(finding=first.finding._replace(message=message))
+            first = _reworded(first, f"{first.finding.message} (used {len(others) + 1:,} times in {files})")
         firsts.append(first)
     return firsts
 

@@ -100,5 +100,4 @@ def _is_slip(name: str, other: str) -> bool:
     if start is None or len(name) < 5:
         return False
     one, two = name[start:], other[start:]
-    swapped = one[:2] == two[1::-1] and one[2:] == two[2:]
-    return one[0].isalpha() and two[0].isalpha() and (swapped or one[1:] == two or one == two[1:])
+    return one[0].isalpha() and two[0].isalpha() and one_edit_apart(one, two) and one[1:] != two[1:]
