@@ -17,6 +17,8 @@ def found(folder, text, name="go", version="26.2"):
     [
         "kill @e[team=!no_such_team]",
         "kill @e[team = ! none,team=!red]",
+        'summon pig ~ ~ ~ {DeathLootTable:"minecraft:empty"}',
+        'data merge entity @s {DeathLootTable:"empty"}',
         "$kill @e[team=!none,tag=$(tag)]",
         'tellraw @a {selector:"@e[team=!none]"}',
         *map(SUGGESTED.format, ["/trigger vo", "/team join r", "/execute as @a run function demo:mode/"]),
@@ -38,6 +40,7 @@ def test_a_prefix_in_json_text_and_in_a_resource(tmp_path):
     ("text", "code", "word"),
     [
         ("kill @e[team=no_such_team]", "unknown-team", "no_such_team"),
+        ("loot give @s loot minecraft:empty", "unknown-resource", "minecraft:empty"),
         ("kill @e[team=!Red]", "unknown-team", "Red"),
         ("kill @e[team=!redd]", "unknown-team", "redd"),
         (SUGGESTED.format("/trigger vot set 1"), "unknown-objective", "vot"),

@@ -75,7 +75,9 @@ class Id(Type):
         elif not self._is_fixed:
             if self.registry and reading.lacks and self._binding and reading.lacks(self.registry, id):
                 return reading.refuse(at, f"names no {registry_words(self.registry)} {id}", "unknown-id")
-            if self.registry:
+            # In an entity's NBT, the usual way to say that it drops nothing. It works whether or not the table exists.
+            is_no_loot = reading.lenient and id == "minecraft:empty" and self.registry == "loot_table"
+            if self.registry and not is_no_loot:
                 reading.refer(at, value, self.registry, id, self.role, self._binding)
         elif id not in self._known and self._report_unknown(value, id, at, reading) == "error":
             return None
