@@ -20,7 +20,11 @@ def parse_loose_json(text: str) -> Tag:
     try:
         return from_json(_decode(text))
     except ValueError:
-        return from_json(_decode(_LOOSE_TOKEN.sub(_strict_token, text)))
+        return from_json(_decode(made_strict(text)))
+
+
+def made_strict(text: str) -> str:
+    return _LOOSE_TOKEN.sub(_strict_token, text)
 
 
 def _strict_token(token: re.Match[str]) -> str:

@@ -3,6 +3,8 @@
 import re
 
 NAMESPACE = "minecraft:"
+RELOADED_KINDS = ("advancement", "item_modifier", "loot_table", "predicate", "recipe")
+"""The JSON resources, but for tags, that `/reload` reads. Older versions read them more strictly than the others."""
 _REGISTRY_WORDS = {
     "mob_effect": "effect",
     "data_component_type": "item component",

@@ -7,7 +7,7 @@ from mcf_lang.index.embedded_commands import broken_commands
 from mcf_lang.index.model import Call, Facts
 from mcf_lang.index.uses import reference_uses
 from mcf_lang.packs import PackError
-from mcf_lang.packs.contents import parse_json
+from mcf_lang.packs.contents import parse_resource
 from mcf_lang.schema import decode_resource, history, schemas
 from mcf_lang.schema.placing import placed
 from mcf_lang.schema.tree import Source
@@ -26,7 +26,7 @@ def _why_skipped(kind: str, game: Game) -> str:
 
 def json_facts(text: str, kind: str, game: Game) -> Facts:
     try:
-        value = parse_json(text, "")
+        value, text = parse_resource(text, "", kind, game)
     except PackError as error:
         problem = error.problem
         start = sum(len(row) + 1 for row in text.split("\n", problem.line)[: problem.line - 1]) + problem.column - 1

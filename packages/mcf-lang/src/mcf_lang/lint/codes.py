@@ -11,7 +11,7 @@ CODES = syntax.CODES | {
     "invalid-file-name": "A file's path has a character that ids cannot have, so the game skips it.",
     "invalid-macro-line": "No arguments make the macro line a valid command.",
     "invalid-tag": "A tag's file is not an object with a list of `values`.",
-    "json-syntax": "A file is not valid JSON.",
+    "json-syntax": "A file is not JSON that this version reads. From 1.21.6 on no file may have comments.",
     "misplaced-directive": "A directive follows the test's first command, where it is only a comment.",
     "missing-macro-arguments": "A function with macro lines is called without some of its arguments.",
     "not-utf8": "A function is saved in UTF-16 or is not text.",

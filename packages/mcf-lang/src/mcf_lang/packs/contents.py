@@ -4,9 +4,14 @@ from __future__ import annotations
 
 import json
 import re
+from contextlib import suppress
 from typing import Any, NoReturn
 
+from mcf_lang.game import Game
+from mcf_lang.game.ids import RELOADED_KINDS
 from mcf_lang.packs.problems import PackError
+
+_STRING_OR_COMMENT = r"""(?s)("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|(?://|#)[^\r\n]*|/\*.*?\*/"""
 
 
 def decode(content: bytes) -> str:
@@ -36,6 +41,24 @@ def parse_json(text: str, file: str) -> Any:
         raise PackError(_explain(error), file, error.lineno, error.colno, "json-syntax") from error
     except (RecursionError, ValueError) as error:
         raise PackError("Invalid JSON: a value is too deep or too long", file, code="json-syntax") from error
+
+
+def parse_resource(text: str, file: str, kind: str, game: Game) -> tuple[Any, str]:
+    """As `parse_json`, but with the comments, bare words and single quotes that some versions take.
+
+    It also gives the text with spaces in place of its comments.
+    """
+    try:
+        return parse_json(text, file), text
+    except PackError:
+        if game.at_least("1.21.6") or (kind in RELOADED_KINDS and not game.at_least("1.21.2")):
+            raise
+    from mcf_lang.arguments.json_text import made_strict
+
+    text = re.sub(_STRING_OR_COMMENT, lambda found: found[1] or re.sub(r"[^\r\n]", " ", found[0]), text)
+    with suppress(PackError):
+        return parse_json(made_strict(text), file), text
+    return parse_json(text, file), text
 
 
 def _explain(error: json.JSONDecodeError) -> str:

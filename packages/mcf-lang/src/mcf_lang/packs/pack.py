@@ -8,7 +8,7 @@ from typing import Any
 
 from mcf_lang.game import VERSIONS, Game, load_game
 from mcf_lang.game.ids import is_valid_id
-from mcf_lang.packs.contents import decode, parse_json
+from mcf_lang.packs.contents import decode, parse_json, parse_resource
 from mcf_lang.packs.discovery import why_no_pack
 from mcf_lang.packs.held import Held, open_held
 from mcf_lang.packs.layout import GROUPS, folder_name, locate, split_path, why_misplaced, why_skipped, wrong_case
@@ -38,7 +38,9 @@ class Resource:
         return decode(self.read_bytes()) if self.text is None else self.text
 
     def read_json(self) -> Any:
-        return parse_json(self.read_text(), self.file)
+        if self.pack is None:
+            return parse_json(self.read_text(), self.file)
+        return parse_resource(self.read_text(), self.file, self.kind, self.pack.game)[0]
 
 
 class Pack:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any, Literal
 
 from mcf_lang.game import Game
+from mcf_lang.game.ids import RELOADED_KINDS
 from mcf_lang.nbt import Tag
 from mcf_lang.schema.catalog import ANYTHING, schemas
 from mcf_lang.schema.model import Type
@@ -16,8 +17,6 @@ from mcf_lang.schema.wrappers import match_pattern
 Purpose = Literal["whole", "merge", "pattern"]
 """What is done with an entity's or a block entity's NBT: it is loaded, merged into what is there, or compared."""
 
-# In 1.20.4 these were the only files in which a bad optional key was an error.
-_STRICT_IN_1_20_4 = ("advancement", "item_modifier", "loot_table", "predicate", "recipe")
 _LATEST_COMPONENTS: dict[str, tuple[Tag, Game, Decoded]] = {}
 
 
@@ -52,7 +51,7 @@ def decode_resource(game: Game, kind: str, value: Any, json: bool = True) -> Dec
     reading = Reading(
         game, "The " + ("tag" if kind.startswith("tags/") else kind.split("/")[-1].replace("_", " ")), json
     )
-    reading.forgiving = not game.at_least("1.20.5") and kind not in _STRICT_IN_1_20_4
+    reading.forgiving = not game.at_least("1.20.5") and kind not in RELOADED_KINDS
     type = schemas(game).resource(kind) or ANYTHING
     return _decoded(reading, value, lambda: type.decode(value, (), reading))
 

@@ -10,6 +10,7 @@ from mcf_lang.arguments.values import Inline
 from mcf_lang.game import Game
 from mcf_lang.nbt import Compound
 from mcf_lang.packs import PackError, Resource
+from mcf_lang.packs.contents import parse_resource
 from mcf_lang.spelling import close_matches
 from serve_engine.errors import (
     BrokenResource,
@@ -117,7 +118,7 @@ def _decode(game: Game, kind: str, value: Any, json: bool = True) -> Decoded:
 @lru_cache(maxsize=4096)
 def _decode_text(game: Game, kind: str, file: str, text: str) -> tuple[Any, Decoded]:
     """Each test has an engine of its own, and a reload changes few files."""
-    written = Resource(kind, "", file, text=text).read_json()
+    written = parse_resource(text, file, kind, game)[0]
     return written, _decode(game, kind, written)
 
 
