@@ -355,3 +355,20 @@ def test_empty_stacks_leave_gaps():
     assert world.snbt("block 0 0 0 Items") == '[{Slot:2b,count:1,id:"minecraft:dirt"}]'
     assert world.result("loot insert 0 0 0 loot d:row") == 1
     assert world.result("loot spawn 9 9 9 loot d:row\nexecute if entity @e[type=item]") == 1
+
+
+def test_the_empty_table_is_built_in_until_1_21_1():
+    world = barrel_world({"t:outer": table({"type": "loot_table", "name": "minecraft:empty"})}, "1.20.4")
+    for id in ("minecraft:empty", "t:outer"):
+        assert world.result(f"loot insert 0 0 0 loot {id}") == 0 and not world.activity.outputs
+    assert "no loot table" in barrel_world({}, "1.21.2").run("loot insert 0 0 0 loot minecraft:empty")[0].error
+
+
+def test_a_monster_gives_more_experience_for_what_it_wears():
+    def points(equipment):
+        world = World()
+        world.run(f"summon zombie 0 0 5 {{equipment:{{{equipment}}},drop_chances:{{head:0f,feet:0f}}}}")
+        world.run("damage @n[type=zombie] 99 player_attack by Steve")
+        return sum(it.data["Value"] for it in world.engine.world.entities if it.type == "minecraft:experience_orb")
+
+    assert points("") == 5 and 7 <= points("head:{id:iron_helmet},feet:{id:iron_boots}") <= 11

@@ -9,14 +9,10 @@ from serve_engine.rules.items.fuels import burn_ticks, is_brewing_fuel
 from serve_engine.rules.items.holders import BlockData, Slot
 from serve_engine.rules.items.potion_recipes import is_bottle, is_ingredient
 from serve_engine.rules.items.slots import container_slots
+from serve_engine.rules.items.traits import is_tagged
 from serve_engine.rules.nbt import stacks
 from serve_engine.rules.nbt.stacks import Stack
 from serve_engine.state.blocks import BlockPos
-
-
-def _ids(names: str) -> frozenset[str]:
-    return frozenset(f"minecraft:{name}" for name in names.split())
-
 
 _BUCKET = "minecraft:bucket"
 
@@ -49,10 +45,6 @@ class Container:
         return rule is None or rule(self, number, stack or {"id": stacks.AIR})
 
 
-def _is_in(sim: Simulation, stack: Stack, tag: str) -> bool:
-    return stack["id"] in (sim.index.tag("item", tag) or ())
-
-
 def _furnace(furnace: Container, number: int, stack: Stack) -> bool:
     """Its slots are for what cooks, for fuel or one empty bucket, and for the result."""
     if number != 1:
@@ -70,7 +62,7 @@ def _brewing_stand(stand: Container, number: int, stack: Stack) -> bool:
 
 
 def _bookshelf(shelf: Container, number: int, stack: Stack) -> bool:
-    is_one_book = stacks.count(stack) == 1 and _is_in(shelf.sim, stack, "minecraft:bookshelf_books")
+    is_one_book = stacks.count(stack) == 1 and is_tagged(shelf.sim, stack, "bookshelf_books")
     return is_one_book and shelf.slots[number].get() is None
 
 
@@ -91,7 +83,7 @@ def _crafter(crafter: Container, number: int, _: Stack) -> bool:
 
 
 _RULES: dict[str, Callable[[Container, int, Stack], bool]] = {
-    **dict.fromkeys(_ids("furnace blast_furnace smoker"), _furnace),
+    **dict.fromkeys(("minecraft:furnace", "minecraft:blast_furnace", "minecraft:smoker"), _furnace),
     "minecraft:brewing_stand": _brewing_stand,
     "minecraft:chiseled_bookshelf": _bookshelf,
     "minecraft:crafter": _crafter,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from mcf_lang.nbt import Short, Tag
+from mcf_lang.nbt import Short
 from serve_engine.rules.blocks.changes import can_survive, set_block
 from serve_engine.rules.core.positions import block_of
 from serve_engine.rules.core.simulation import Simulation
@@ -10,6 +10,7 @@ from serve_engine.rules.entities.drops import drop, drop_at_entity, vanishes_on_
 from serve_engine.rules.entities.equipment import worn
 from serve_engine.rules.items import slots
 from serve_engine.rules.nbt import stacks
+from serve_engine.rules.nbt.block_states import written_state
 from serve_engine.state.entities import Entity
 
 _HEADS = {
@@ -29,16 +30,13 @@ def drop_trophies(sim: Simulation, mob: Entity, killer: Entity | None) -> None:
     if mob.type == "minecraft:piglin":
         drop_at_entity(sim, mob, mob.data.get("Inventory", ()))
         mob.update(Inventory=[])
-    if (block := _block_id(mob.data.get("carriedBlockState"))) in sim.game.items and block != stacks.AIR:
+    block, _ = written_state(mob.data.get("carriedBlockState", stacks.AIR))
+    if block != stacks.AIR and block in sim.game.items:
         drop_at_entity(sim, mob, [stacks.make(sim, block)])
     is_charged = killer and killer.type == "minecraft:creeper" and killer.data.get("powered")
     if killer and is_charged and mob.type in _HEADS and "took_head" not in killer.hidden:
         killer.update_hidden(took_head=1)
         drop_at_entity(sim, mob, [stacks.make(sim, f"minecraft:{_HEADS[mob.type]}")])
-
-
-def _block_id(state: Tag) -> str:
-    return str(state.get("Name") or state.get("id") if isinstance(state, dict) else state)
 
 
 def drop_belongings(sim: Simulation, mob: Entity, killer: Entity | None) -> None:

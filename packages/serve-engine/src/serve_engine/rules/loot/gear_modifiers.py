@@ -9,6 +9,7 @@ from mcf_lang.nbt import Compound, f32, uuid_to_tag
 from serve_engine.rules.core.fields import Field
 from serve_engine.rules.core.java_numbers import floor_int
 from serve_engine.rules.entities.attributes import OPERATIONS
+from serve_engine.rules.items.wear import can_wear_out
 from serve_engine.rules.loot.enchanting import (
     BOOK,
     choose_enchantments,
@@ -80,10 +81,9 @@ def _set_damage(field: Field) -> Modifier:
     sim, left, add = field.sim, float_provider(field["damage"]), field.default("add", False).boolean()
 
     def modify(context: Context, stack: Stack) -> Stack:
-        damage, most = stacks.durability(sim, stack)
-        unbreakable = stack.get("tag", {}).get("Unbreakable") or "minecraft:unbreakable" in stack.get("components", ())
-        if not most or unbreakable:
+        if not can_wear_out(sim, stack):
             return stack
+        damage, most = stacks.durability(sim, stack)
         before = f32(1 - f32(damage / most)) if add else 0.0
         worn = f32(1 - min(max(f32(left(context) + before), 0.0), 1.0))
         return put(sim, stack, "damage", floor_int(f32(worn * most)))

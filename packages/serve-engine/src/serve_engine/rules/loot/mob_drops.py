@@ -54,7 +54,7 @@ def entity_table_id(entity: Entity) -> str:
 def _drop_loot(sim: Simulation, mob: Entity, context: Context) -> None:
     table = namespaced(entity_table_id(mob))
     try:
-        if table != "minecraft:empty" and has_table(sim, table):
+        if has_table(sim, table):
             drop_at_entity(sim, mob, loot_table(sim, table)(context))
     except CommandFailed as error:
         warn_once(sim, error.code, str(error))
@@ -84,5 +84,7 @@ def _experience(sim: Simulation, mob: Entity) -> int:
     if mob.type in SLIMES:
         return int(mob.data["Size"]) + 1
     if sim.game.entities[mob.type].category == "hostile":
-        return int(_EXPERIENCE.get(mob.type.removeprefix("minecraft:"), 5) * (2.5 if is_baby(mob) else 1))
+        own = int(_EXPERIENCE.get(mob.type.removeprefix("minecraft:"), 5) * (2.5 if is_baby(mob) else 1))
+        gear = [slot for slot in worn(mob) if slot != "saddle" and drop_chance(mob, slot) <= 1]
+        return own + sum(sim.world.random.randint(1, 3) for _ in gear)
     return sim.world.random.randint(1, 3) if "InLove" in mob.data and not is_baby(mob) else 0

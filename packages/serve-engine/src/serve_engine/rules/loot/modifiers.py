@@ -5,23 +5,20 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from mcf_lang.arguments.values import Inline
-from mcf_lang.nbt import Byte, f32
+from mcf_lang.nbt import Byte
 from serve_engine.rules.core.fields import Field
 from serve_engine.rules.core.resources import kind_of, listed, resolve
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.source import Source
 from serve_engine.rules.loot import data_modifiers, gear_modifiers, look_modifiers
+from serve_engine.rules.loot.bonuses import decayed, with_tool_bonus, with_weapon_bonus
 from serve_engine.rules.loot.smelting import smelted
 from serve_engine.rules.loot.stack_edits import Modifier, contents, counted, updated, with_contents
-from serve_engine.rules.loot.vanilla_drops import decayed
 from serve_engine.rules.nbt import stacks
 from serve_engine.rules.nbt.stacks import Stack
-from serve_engine.rules.predicates.chance import successes
 from serve_engine.rules.predicates.conditions import own_condition
 from serve_engine.rules.predicates.context import Context
-from serve_engine.rules.predicates.enchantment_levels import attacker_level, tool_level
 from serve_engine.rules.predicates.item_predicates import item_test
-from serve_engine.rules.predicates.provider_inputs import round_float
 from serve_engine.rules.predicates.providers import float_provider, int_provider, number_range
 from serve_engine.rules.predicates.references import reference
 
@@ -120,33 +117,13 @@ def _apply_bonus(field: Field) -> Modifier:
         0 if formula == "ore_drops" else field["parameters"]["extra" if is_binomial else "bonusMultiplier"].integer()
     )
     probability = field["parameters"]["probability"].float32() if is_binomial else 0.0
-
-    def modify(context: Context, stack: Stack) -> Stack:
-        if context.tool is None:
-            return stack
-        count, level, chance = stacks.count(stack), tool_level(context, enchantment), context.chance
-        if is_binomial:
-            context.spend(max(level + amount, 0))
-            return counted(stack, count + successes(chance, level + amount, probability))
-        if formula == "uniform_bonus_count":
-            return counted(stack, count + chance.next_int(max(amount * level, 0) + 1))
-        return counted(stack, count * max(chance.next_int(level + 2), 1)) if level else stack
-
-    return modify
+    return lambda context, stack: with_tool_bonus(context, stack, enchantment, formula, amount, probability)
 
 
 def _count_increase(field: Field) -> Modifier:
     enchantment = field["enchantment"].string() if field.since("1.21") else "minecraft:looting"
     per_level, limit = float_provider(field["count"]), field.default("limit", 0).integer()
-
-    def modify(context: Context, stack: Stack) -> Stack:
-        level = attacker_level(context, enchantment)
-        if not level:
-            return stack
-        count = stacks.count(stack) + round_float(f32(level * per_level(context)))
-        return counted(stack, min(count, limit) if limit > 0 else count)
-
-    return modify
+    return lambda context, stack: with_weapon_bonus(context, stack, enchantment, per_level, limit)
 
 
 def _furnace_smelt(field: Field) -> Modifier:

@@ -11,12 +11,14 @@ from typing import Any
 
 from mcf_lang.game import namespaced
 from mcf_lang.nbt import f32
+from mcf_lang.palette import DYES
 from serve_engine.rules.blocks.block_entities import stored_data
 from serve_engine.rules.core.positions import beside
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.entities.body import is_baby
 from serve_engine.rules.entities.equipment import is_captain, worn
 from serve_engine.rules.items.potion_recipes import with_potion
+from serve_engine.rules.loot.bonuses import decayed, with_tool_bonus, with_weapon_bonus
 from serve_engine.rules.loot.smelting import smelted
 from serve_engine.rules.loot.stack_edits import counted, put, updated
 from serve_engine.rules.nbt import stacks
@@ -25,12 +27,11 @@ from serve_engine.rules.predicates.chance import float_between, int_between, pic
 from serve_engine.rules.predicates.context import Context
 from serve_engine.rules.predicates.enchantment_levels import attacker_level, tool_level
 from serve_engine.rules.predicates.entity_components import block_components
-from serve_engine.rules.predicates.provider_inputs import round_float
 from serve_engine.state.entities import Entity
 
 Drop = dict[str, Any]
+_EMPTY = "minecraft:empty"
 _FORTUNE, _LOOTING = "minecraft:fortune", "minecraft:looting"
-_WOOL = "white orange magenta light_blue yellow lime pink gray light_gray cyan purple blue brown green red black"
 # What 1.20.4 copies into `BlockEntityTag` in place of a component.
 _OLD_FIELDS = {
     "container": ("Items",), "lock": ("Lock",), "container_loot": ("LootTable", "LootTableSeed"), "bees": ("Bees",),
@@ -39,11 +40,13 @@ _OLD_FIELDS = {
 
 
 def is_built_in(sim: Simulation, table: str) -> bool:
+    if table == _EMPTY:
+        return not sim.game.at_least("1.21.2")  # Until then it was in the game's code.
     return table in sim.game.drops and sim.index.vanilla is None and sim.index.get("loot_table", table) is None
 
 
 def vanilla_table(sim: Simulation, table: str) -> Callable[[Context, Callable[[Stack], object]], None]:
-    row = sim.game.drops[table]
+    row = () if table == _EMPTY else sim.game.drops[table]
     drop = {"if": [["spared"]], "item": table.partition("/")[2]} if row == "itself" else {"all_of": row}
 
     def make(context: Context, sink: Callable[[Stack], object]) -> None:
@@ -162,7 +165,7 @@ _TESTS: dict[str, Callable[..., bool]] = {
     "rides": _of("this", _rides),
     "size": _of("this", lambda _, mob, low, high: low <= mob.data.get("Size", -1) + 1 <= high),
     "woolly": _of("this", lambda _, mob: not mob.data.get("Sheared")),
-    "sheep_color": _of("this", lambda _, mob, color: mob.data.get("Color") == _WOOL.split().index(color)),
+    "sheep_color": _of("this", lambda _, mob, color: mob.data.get("Color") == DYES.index(color)),
     "captain": _of("this", lambda _, mob: is_captain(mob)),
     "frog_variant": _of("attacker", lambda _, frog, variant: frog.data.get("variant") == namespaced(variant)),
     "fiery_weapon": _of("direct_attacker", _has_fiery_weapon),
@@ -173,23 +176,12 @@ def _recount(find: Callable[..., int]) -> Callable[..., Stack]:
     return lambda context, stack, *more: counted(stack, find(context, stacks.count(stack), *more))
 
 
-def _with_fortune(find: Callable[..., int]) -> Callable[..., Stack]:
-    def count(context: Context, had: int, *more: Any) -> int:
-        return had if context.tool is None else find(context.chance, had, tool_level(context, _FORTUNE), *more)
-
-    return _recount(count)
+def _fortune(formula: str) -> Callable[..., Stack]:
+    return lambda context, stack, *numbers: with_tool_bonus(context, stack, _FORTUNE, formula, *numbers)
 
 
-def _looting(context: Context, count: int, low: int, high: int, limit: int) -> int:
-    if level := attacker_level(context, _LOOTING):
-        count += round_float(f32(level * float_between(context.chance, low, high)))
-    return min(count, limit) if level and limit else count
-
-
-def decayed(context: Context, stack: Stack) -> Stack:
-    if context.explosion_radius is None:
-        return stack
-    return counted(stack, sum(context.survives_explosion() for _ in range(stacks.count(stack))))
+def _looting(context: Context, stack: Stack, low: int, high: int, limit: int) -> Stack:
+    return with_weapon_bonus(context, stack, _LOOTING, lambda _: float_between(context.chance, low, high), limit)
 
 
 def _keep(context: Context, stack: Stack, *names: str) -> Stack:
@@ -221,12 +213,10 @@ _STEPS: dict[str, Callable[..., Stack]] = {
     "count": _recount(lambda context, _, amount: _amount(context, amount)),
     "add": _recount(lambda context, count, amount: count + _amount(context, amount)),
     "between": _recount(lambda _, count, low, high: min(max(count, low), high)),
-    "fortune_times": _with_fortune(
-        lambda chance, had, level: had * max(chance.next_int(level + 2), 1) if level else had
-    ),
-    "fortune_plus": _with_fortune(lambda chance, had, level, each: had + chance.next_int(each * level + 1)),
-    "fortune_tries": _with_fortune(lambda chance, had, level, more, odds: had + successes(chance, level + more, odds)),
-    "looting": _recount(_looting),
+    "fortune_times": _fortune("ore_drops"),
+    "fortune_plus": _fortune("uniform_bonus_count"),
+    "fortune_tries": _fortune("binomial_with_bonus_count"),
+    "looting": _looting,
     "decay": decayed,
     "cook": lambda context, stack: smelted(context.sim, stack),
     "keep": _keep,
