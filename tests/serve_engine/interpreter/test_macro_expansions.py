@@ -39,6 +39,7 @@ def test_random_holes_with_random_values(version):
         numbers = [first | {name: chance.randint(0, 3) for name in first if first[name].isdigit()} for _ in range(4)]
         others = [first | {chance.choice(list(first)): chance.choice(pool)} for pool in [tags, ODD_VALUES] * 3]
         for arguments in (first, first, *numbers, *others, *numbers):
+            parsed.engine.functions.expansions.forget()
             found = outcome(filled, arguments)
             assert found == outcome(parsed, arguments), (line, arguments)
             successes += found[0]
@@ -53,6 +54,19 @@ def test_the_lines_of_a_library_are_not_parsed_again(monkeypatch):
     world.run("\n".join(f"function d:m {{n:{n},tag:{{z:{n}b,a:[]}}}}" for n in range(50)))
     assert world.snbt("storage d:s out") == '{k40:[{a:[],z:40b},"40"]}'
     assert parsed.call_count == 2
+
+
+@pytest.mark.parametrize("holes", ["$(a)", "$(a)$(b)"])
+def test_arguments_that_python_finds_equal_keep_their_own_texts(holes):
+    texts = {
+        "1": "1", "1b": "1", "1d": "1", '"1"': "1", '"1b"': "1b", "[1]": "[1]", "[1b]": "[1b]", '"[1]"': "[1]",
+        "[I;1]": "[I;1]", "0": "0", "-0d": "0", "4611686018427387904L": "4611686018427387904",
+        "4611686018427387904d": "4611686018427388000", "0.1f": ".100000001490116", "0.1d": ".1",
+    }  # fmt: skip
+    world = World(functions={"d:m": f"$data modify storage d:s out append value '{holes}'"})
+    written = [*texts, *reversed(texts), *texts]
+    world.run("\n".join(f'function d:m {{a:{tag},b:""}}' for tag in written))
+    assert world.engine.world.storage.get("d:s")["out"] == [texts[tag] for tag in written]
 
 
 def test_an_emoji_that_was_cut_in_two_is_whole_again():

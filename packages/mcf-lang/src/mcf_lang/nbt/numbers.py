@@ -39,7 +39,8 @@ def _java_digits(value: float, *, single: bool) -> str:
     if math.isinf(value):
         return "Infinity" if value > 0 else "-Infinity"
     # Java prints the fewest digits, but at least two, that read back as the same number.
-    for decimals in range(1, 17):
+    # Where no exponent is printed, zeros at the end drop out, and a float always reads back its first six digits.
+    for decimals in range(5 if single and 1e-3 <= abs(value) < 1e7 else 1, 17):
         scientific = f"{value:.{decimals}e}"
         shortest = float(scientific)
         if (f32(shortest) if single else shortest) == value:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from mcf_lang.nbt import CONTAINERS, MAX_DEPTH, Compound, Tag, equal
+from mcf_lang.nbt import CONTAINERS, MAX_DEPTH, Tag, equal
 from serve_engine.rules.coordinates import BlockPosition
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.source import Source
@@ -27,7 +27,7 @@ class StoragePath(StorageHolder, frozen=True, gc=False):
     leading: list[Any]
     last: Any
     is_key: bool
-    roots: dict[str, Compound]
+    roots: dict[str, Tag]
     owned: Owned
 
     def get_value(self, source: Source) -> Tag | None:

@@ -28,6 +28,7 @@ class Decoder:
         self._sim = sim
         self._lenient = self._new_reading()
         self._known: dict[tuple[Type, int], tuple[Tag, Tag | None]] = {}
+        self.components: dict[tuple[str, int], tuple[Tag, Tag]] = {}
 
     def _new_reading(self) -> Reading:
         from mcf_lang.schema.reading import Reading
@@ -78,8 +79,17 @@ def read_as(sim: Simulation, type: str, tag: Tag) -> Tag | None:
     return decoder(sim).read(schema.schemas(sim.game).type(type), tag)
 
 
-def read_component(sim: Simulation, id: str, tag: Tag) -> Tag:
-    """The saved form. Raises InvalidComponent."""
+def read_component(sim: Simulation, name: str, tag: Tag) -> Tag:
+    """The saved form. Raises InvalidComponent. A modifier sets the same tag each time that it is used."""
+    known = decoder(sim).components
+    if (name, id(tag)) not in known:
+        if len(known) >= _REMEMBERED:
+            known.clear()
+        known[name, id(tag)] = tag, _decoded_component(sim, name, tag)
+    return known[name, id(tag)][1]
+
+
+def _decoded_component(sim: Simulation, id: str, tag: Tag) -> Tag:
     if id not in sim.game.registry("data_component_type"):
         raise InvalidComponent(f"{sim.game.version} has no item component {id}")
     decoded = schema.decode_component(sim.game, id, tag)
