@@ -149,3 +149,10 @@ def test_a_damaged_save_is_named(tmp_path):
     file.write_bytes(file.read_bytes()[:-12])
     with pytest.raises(Refused, match=r"Chunk -1 0 of .*r\.-1\.0\.mca cannot be read"):
         Served().applyWorldFixture(world={"save": {"path": tmp_path, "chunk": [-1, 0]}})
+
+
+def test_a_criterion_counts_in_its_short_spelling():
+    served = Served()
+    served.applyWorldFixture(world={"objectiveDetails": [{"name": "jumps", "criteria": "custom:jump"}]})
+    served.playerAction(player="Steve", action="jump")
+    assert served.getScore(holder="Steve", objective="jumps")["value"] == 1

@@ -38,6 +38,7 @@ ASSERTIONS = [
     ("score", {"target": "#a", "objective": "v", "min": 2}, {"max": 1}),
     ("score", {"target": "#a", "objective": "v", "equals": 2}, {"target": "#unset", "equals": 0}),
     ("storage", {"id": "t:s", "path": "list[1].name", "matches": "^la"}, {"contains": "x"}),
+    ("player", {"name": "Steve", "nbt": {"path": "Inventory[{Slot:0b}].count", "equals": 3}}, {"xp": 5}),
     ("storage", {"id": "t:s", "path": "none", "missing": True}, {"path": "list"}),
     ("world", {"gameTime": 2, "forcedChunk": [1, 2], "worldBorder": {"centerX": 0}}, {"weather": "clear"}),
     ("gamerule", {"name": "keepInventory", "value": "true"}, {"value": False}),

@@ -60,9 +60,10 @@ def get(
         if source.feedback is not None:
             what = part if id is None else f"modifier {id}"
             key = "modifier.value" if id is not None else "base_value" if part == "base" else "value"
-            said = [str(id)] * (id is not None), Message(f"attribute.name.{attribute.partition(':')[2]}"), entity, value
+            name = Message(f"attribute.name.{attribute.partition(':')[2]}")
+            said = (name, entity, value) if id is None else (str(id), name, entity, value)
             text = f"The {what} of {attribute} is {java_double(value)} for {name_of(sim, entity)}"
-            source.tell(text, f"attribute.{key}.get.success", *said[0], *said[1:])
+            source.tell(text, f"attribute.{key}.get.success", *said)
         return to_int(value * scale)
 
     return run

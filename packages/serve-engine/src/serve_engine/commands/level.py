@@ -13,10 +13,9 @@ from serve_engine.rules.core.positions import block_of
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.source import Source
 from serve_engine.rules.entities.movement import require_in_bounds
-from serve_engine.state.world import OVERWORLD, World
+from serve_engine.state.world import DIFFICULTIES, OVERWORLD, World
 from serve_engine.wording import coordinates
 
-_DIFFICULTIES = ("peaceful", "easy", "normal", "hard")
 _NATURAL_DURATIONS = {"clear": (12_000, 180_000), "rain": (12_000, 24_000), "thunder": (3600, 15_600)}
 
 
@@ -57,7 +56,7 @@ def difficulty(world: World, wanted: str | None = None) -> Action:
             source.tell(
                 f"The world is on {current} difficulty", "difficulty.query", Message(f"options.difficulty.{current}")
             )
-            return _DIFFICULTIES.index(current)
+            return DIFFICULTIES.index(current)
         if wanted == current:
             raise NothingToDo(f"The difficulty is already {current}")
         world.level["difficulty"] = wanted

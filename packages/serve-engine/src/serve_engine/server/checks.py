@@ -41,7 +41,7 @@ def _check(scratch: Engine, command: str) -> p.Check:
     if not command or command.startswith("#"):
         return p.Check(True, "ok", "There is no command to check")
     try:
-        with scratch.request():
+        with scratch.request(traced=False):
             scratch.run_commands([(None, command.removeprefix("/"))], "<check>", allow_failure=False)
     except RequestFailed as error:
         return p.Check(False, "error", str(error), error.code)

@@ -12,8 +12,9 @@ from serve_engine.rules.blocks.block_entities import read_block_nbt
 from serve_engine.rules.core.output import Ring
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.entities.entity_nbt import read_nbt
+from serve_engine.rules.nbt.paths import Path
 from serve_engine.session.inputs import BadInput, resource_id
-from serve_engine.session.lookups import find_at, find_entity
+from serve_engine.session.lookups import find_entity, parsed
 from serve_engine.session.session import Session
 from serve_engine.session.shapes import weigh
 from serve_engine.session.trace_log import traces_since
@@ -110,5 +111,7 @@ def _find_data(sim: Simulation, params: p.DataParams) -> list[Tag]:
         root = read_block_nbt(sim, OVERWORLD, params.block)
     else:
         entity = find_entity(sim, params.entity or "")
-        root = entity and read_nbt(sim, entity)
-    return [] if root is None else find_at(sim, root, params.path)
+        root = read_nbt(sim, entity) if entity else None
+    if root is None:
+        return []
+    return Path(parsed(sim.game, "minecraft:nbt_path", params.path)).find(root) if params.path else [root]

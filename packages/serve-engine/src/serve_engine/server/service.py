@@ -35,7 +35,7 @@ _MODULES = {
     "players": "scenarios.players",
     "manifests": "scenarios.manifests",
     "queries": "server.queries",
-    "coverage": "session.lookups",
+    "coverage": "session.coverage",
     "snapshots": "session.snapshot",
     "completions": "server.completions",
     "checks": "server.checks",

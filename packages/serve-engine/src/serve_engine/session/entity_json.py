@@ -19,7 +19,6 @@ from serve_engine.session.shapes import entity_outline
 from serve_engine.state.entities import Entity
 from serve_engine.state.world import OVERWORLD
 
-_OPERATIONS = ("add_value", "add_multiplied_base", "add_multiplied_total")
 _DISPLAY_CONTENTS = {"block": "block_state", "item": "item", "text": "text"}
 
 
@@ -39,7 +38,7 @@ def entity_json(sim: Simulation, entity: Entity) -> Json:
     instances = {id: it for id in sorted(facts.attributes) if (it := attributes.saved_instance(sim, entity, id))}
     modifiers = {
         id: [
-            {"id": name, "amount": it.amount, "operation": _OPERATIONS[it.operation]}
+            {"id": name, "amount": it.amount, "operation": attributes.OPERATIONS[it.operation]}
             for name, it in instance.modifiers.items()
         ]
         for id, instance in instances.items()

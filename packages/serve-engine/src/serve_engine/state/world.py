@@ -23,6 +23,7 @@ from serve_engine.state.scores import Scoreboard
 from serve_engine.state.storage import Storage
 
 OVERWORLD, NETHER, END = "minecraft:overworld", "minecraft:the_nether", "minecraft:the_end"
+DIFFICULTIES = "peaceful", "easy", "normal", "hard"
 
 
 @dataclass(frozen=True, slots=True)

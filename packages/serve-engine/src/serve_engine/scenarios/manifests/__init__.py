@@ -13,7 +13,7 @@ from serve_engine.scenarios.manifests.assertions import failed_assertions
 from serve_engine.scenarios.manifests.evidence import Evidence
 from serve_engine.scenarios.manifests.model import Manifest, Step, read_manifest
 from serve_engine.scenarios.manifests.steps import run_step
-from serve_engine.session import lookups
+from serve_engine.session.coverage import coverage
 from serve_engine.session.diffs import Differ
 from serve_engine.session.inputs import absolute
 from serve_engine.session.session import Session, policy_named
@@ -81,14 +81,14 @@ def _attempt(evidence: Evidence, manifest: Manifest, strict: bool) -> p.Manifest
     evidence.diffs = differ.diffs(net_changes(changes), MAX_DIFFS_OF_A_KIND)
     with Recording(session):
         messages = list(failed_assertions(evidence, manifest.assertions))
-    coverage = lookups.coverage(session, manifest.coverage or p.CoverageParams())
-    messages += coverage.failures
+    covered = coverage(session, manifest.coverage or p.CoverageParams())
+    messages += covered.failures
     if strict if manifest.fail_on_missing_resources is None else manifest.fail_on_missing_resources:
         missing = session.catalog.summary.missing_references
         messages += (f"{gap.source} names the {gap.type} {gap.id}, which does not exist" for gap in missing)
     return p.ManifestAttempt(
         engine.game.version, [str(pack) for pack in session.packs], not messages, messages, evidence.outputs,
-        evidence.traces, with_logs(session, evidence.world), evidence.diffs, coverage,
+        evidence.traces, with_logs(session, evidence.world), evidence.diffs, covered,
     )  # fmt: skip
 
 

@@ -83,10 +83,8 @@ def _snapshot_diffs(evidence: Evidence, _: Json) -> Iterable[Json]:
 
 def _gamerule(evidence: Evidence, spec: Json) -> list[Any]:
     """Only a rule that was set exists, but any rule has a value."""
-    rules, (rule, opposite) = (
-        evidence.session.engine.world.gamerules,
-        rule_named(evidence.session.engine.sim.game, spec["name"]),
-    )
+    sim = evidence.session.engine.sim
+    rules, (rule, opposite) = sim.world.gamerules, rule_named(sim.game, spec["name"])
     value = rules.get(rule.name, rule.default)
     return [not value if opposite else value] if "value" in spec or rule.name in rules else []
 

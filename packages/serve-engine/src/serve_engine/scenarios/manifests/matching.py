@@ -6,13 +6,17 @@ from collections.abc import Callable, Iterable, Mapping
 from math import isclose
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
+from mcf_lang.arguments.values import NbtPath
 from mcf_lang.game import namespaced
 from mcf_lang.nbt import from_json, to_json
 from mcf_lang.spelling import did_you_mean
 from serve_client.protocol import Json
 from serve_engine.rules.core.simulation import Simulation
+from serve_engine.rules.nbt.paths import Path
 from serve_engine.session.inputs import BadInput
-from serve_engine.session.lookups import find_at
+from serve_engine.session.lookups import parsed
 
 Compare = Callable[[Any, Any], bool]
 """Takes the actual value, which is never None, and the expected one."""
@@ -132,8 +136,17 @@ def any_fits(table: Tests) -> Compare:
 
 def value_at(sim: Simulation, root: Any, path: str | None) -> Any:
     """The JSON at an NBT path, or None."""
-    found = find_at(sim, from_json(root), path) if path else [root]
+    found = _untyped_path(sim, path).find(from_json(root)) if path else [root]
     return to_json(found[0] if len(found) == 1 else found) if found else None
+
+
+def _untyped_path(sim: Simulation, text: str) -> Path:
+    """JSON has lost the types of numbers, so the patterns lose theirs too: `[{Slot:0b}]` finds the slot 0."""
+    steps = tuple(
+        replace(step, pattern=from_json(to_json(step.pattern))) if hasattr(step, "pattern") else step
+        for step in parsed(sim.game, "minecraft:nbt_path", text).steps
+    )
+    return Path(NbtPath(steps, text))
 
 
 VALUE_TESTS = tests(same, "equals=") | tests(contains, "contains=") | tests(matches, "matches=")
