@@ -78,12 +78,14 @@ def anchored(anchor: str) -> Move:
 
 @modifier("align <axes>")
 def align(axes: str) -> Move:
-    def aligned(value: float, axis: str) -> float:
-        return float(floor(value)) if axis in axes and isfinite(value) else value
+    chosen = ["xyz".index(axis) for axis in axes]
 
     def run(source: Source) -> Source:
-        x, y, z = source.pos
-        return source.with_pos((aligned(x, "x"), aligned(y, "y"), aligned(z, "z")))
+        pos = [*source.pos]
+        for axis in chosen:
+            if isfinite(pos[axis]):
+                pos[axis] = float(floor(pos[axis]))
+        return source.with_pos((pos[0], pos[1], pos[2]))
 
     return run
 

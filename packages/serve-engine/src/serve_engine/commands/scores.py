@@ -37,7 +37,13 @@ _OPERATIONS: dict[str, Callable[[int, int], int]] = {
     ">": max,
     "><": lambda _, right: right,
 }
-_COMPARISONS = {"<": operator.lt, "<=": operator.le, "=": operator.eq, ">": operator.gt, ">=": operator.ge}
+_COMPARISONS: dict[str, Callable[[int, int], bool]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    "=": operator.eq,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
 
 
 def _tell(source: Source, score: Score, verb: str, holders: int, amount: int = 0) -> None:
@@ -57,6 +63,11 @@ def _writable(objective: Objective, holder: str) -> Score:
 
 def _bound(holder: HolderQuery, objective: Objective) -> Score | None:
     return None if holder.name is None else objective.bind(holder.name)
+
+
+def _is_direct(holder: HolderQuery) -> bool:
+    """Whether its score is found without a search."""
+    return holder.name is not None or holder.is_self
 
 
 def _reader(holder: HolderQuery, objective: Objective) -> Callable[[Source], int | None]:
@@ -90,7 +101,7 @@ def change_score(sim: Simulation, verb: str, targets: HolderQuery, objective: Ob
                 _tell(source, score, verb, len(holders), amount)
         return total if INT_MIN <= total <= INT_MAX else wrap(total, 32)
 
-    if targets.name is None and not targets.is_self:
+    if not _is_direct(targets):
         return for_each
     bound, scores = _bound(targets, objective), objective.scores
 
@@ -134,7 +145,7 @@ def operate(
                 _tell(source, score, "operation", len(target_holders))
         return total if INT_MIN <= total <= INT_MAX else wrap(total, 32)
 
-    if swaps or any(query.name is None and not query.is_self for query in (targets, sources)):
+    if swaps or not (_is_direct(targets) and _is_direct(sources)):
         return for_each
     bound_left, bound_right = _bound(targets, objective), _bound(sources, source_objective)
 
@@ -227,10 +238,18 @@ def if_scores_compare(
         left, right = read_left(source), read_right(source)
         return left is not None and right is not None and compare(left, right)
 
-    one, two = _bound(target, objective), _bound(other, other_objective)
-    if not (one and two):
+    if not (_is_direct(target) and _is_direct(other)):
         return test
-    return lambda source: test(source) if one.value is None or two.value is None else compare(one.value, two.value)
+    bound_left, bound_right = _bound(target, objective), _bound(other, other_objective)
+
+    def for_one(source: Source) -> bool:
+        left = bound_left or (source.entity and objective.scores.get(source.entity.holder))
+        right = bound_right or (source.entity and other_objective.scores.get(source.entity.holder))
+        if left and right and left.value is not None and right.value is not None:
+            return compare(left.value, right.value)
+        return test(source)
+
+    return for_one
 
 
 def _store(objective: Objective, holders: list[str], value: int) -> None:

@@ -13,10 +13,13 @@ from serve_engine.rules.entities.body import bounding_box
 from serve_engine.state.entities import Entity, Vector
 
 PLACE_OPTIONS = frozenset(("x", "y", "z", "dx", "dy", "dz", "distance"))
+_REACH = 4.0
+"""The game too looks only this far beyond a volume for entities whose boxes reach into it."""
+_ROUNDING = 0.001
 
 
 class Area:
-    __slots__ = ("_fixed", "_furthest", "_is_volume", "_nearest", "_ranged", "_sim", "box", "is_everywhere")
+    __slots__ = ("_fixed", "_furthest", "_is_volume", "_nearest", "_ranged", "_sim", "box", "is_everywhere", "span")
 
     def __init__(self, sim: Simulation, selector: Selector) -> None:
         self._sim = sim
@@ -31,11 +34,15 @@ class Area:
         self.is_everywhere = not (self._ranged or self._is_volume)
         """Packs write `x=0` alone, to search one dimension."""
         self.box: Box | None = None
+        self.span: tuple[float, float, float, float] | None = None
+        """West, north, east and south of the origin: where the positions of its entities can be."""
         if self._is_volume:
             x, y, z = (options.get(name, 0.0) for name in ("dx", "dy", "dz"))
             self.box = min(x, 0), min(y, 0), min(z, 0), max(x, 0) + 1, max(y, 0) + 1, max(z, 0) + 1
+            self.span = self.box[0] - _REACH, self.box[2] - _REACH, self.box[3] + _REACH, self.box[5] + _REACH
         elif radius < inf:
             self.box = -radius, -radius, -radius, radius + 1, radius + 1, radius + 1
+            self.span = -radius - _ROUNDING, -radius - _ROUNDING, radius + _ROUNDING, radius + _ROUNDING
 
     def origin(self, source: Source) -> Vector:
         (x, y, z), pos = self._fixed, source.pos

@@ -15,15 +15,13 @@ from serve_engine.rules.core.source import Source
 from serve_engine.rules.entities.body import is_alive
 from serve_engine.rules.selector_areas import Area, area_of
 from serve_engine.rules.selector_options import EntityTest, is_player, option_test, types_of
-from serve_engine.state.entities import PLAYER, Entities, Entity, Index, Vector, stamp_of
+from serve_engine.state.entities import PLAYER, Entities, Entity, Index, Vector, in_order, stamp_of
 from serve_engine.state.scores import Objective
 from serve_engine.state.world import OVERWORLD
 
 _DIMENSIONS = {OVERWORLD: 0, "minecraft:the_nether": 1, "minecraft:the_end": 2}
 _FEW = 16
 _LOOKS_FOR_A_SEARCH = 64
-_REACH = 4.0
-"""The game too looks only this far beyond a volume for entities whose boxes reach into it."""
 _is_loaded = attrgetter("loaded")
 
 _Shortlist = Callable[[int], list[Entity] | None]
@@ -41,13 +39,7 @@ NO_NEED = Need("", {""})
 
 
 def _of_types(entities: Entities, types: frozenset[str], than: int) -> list[Entity] | None:
-    groups = [group for type, group in entities.by_type.groups.items() if type in types]
-    if 2 * sum(map(len, groups)) > than:
-        return None
-    found: dict[int, Entity] = {}
-    for group in groups:
-        found.update(group)
-    return [found[serial] for serial in sorted(found)]
+    return in_order([group for type, group in entities.by_type.groups.items() if type in types], than / 2)
 
 
 def _with_score(entities: Entities, objective: Objective, than: int) -> list[Entity] | None:
@@ -200,10 +192,10 @@ class Search:
         entities, dimension, box = self._entities, source.dimension, area.box
         if not area.is_everywhere:
             x, _, z = origin = area.origin(source)
-            if box and len(candidates) > _FEW:
-                corners = x + box[0] - _REACH, z + box[2] - _REACH, x + box[3] + _REACH, z + box[5] + _REACH
-                nearby = entities.near(*corners, len(candidates))
-                if nearby is not None and len(nearby) < len(candidates):
+            if area.span and len(candidates) > _FEW:
+                west, north, east, south = area.span
+                nearby = entities.near(x + west, z + north, x + east, z + south, len(candidates), len(candidates))
+                if nearby is not None:
                     candidates, tests = nearby, self._tests
             candidates = area.within(candidates, origin)
         if entities.left_overworld or dimension != OVERWORLD:

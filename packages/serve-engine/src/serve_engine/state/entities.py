@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from math import floor
+from functools import lru_cache
+from itertools import product
+from math import floor, inf
 from typing import Any
 
 from msgspec import Struct
@@ -135,7 +137,8 @@ class Entity:
     def add_tag(self, tag: str) -> bool:
         if tag in self.tags or len(self.tags) >= _MAX_TAGS:
             return False
-        self._note()
+        if not self.noted:
+            self._note()
         self.tags = {**self.tags, tag: None}
         if self.present:
             self._store.by_tag.add(tag, self)
@@ -145,7 +148,8 @@ class Entity:
     def remove_tag(self, tag: str) -> bool:
         if tag not in self.tags:
             return False
-        self._note()
+        if not self.noted:
+            self._note()
         self.tags = self.tags.copy()
         del self.tags[tag]
         if self.present:
@@ -195,6 +199,7 @@ class Entity:
             self._store.wake(self)
 
 
+@lru_cache(maxsize=4096)
 def stamp_of(tag: str) -> int:
     """Its place in `Entities.stamps`, which it shares with other tags."""
     return 1 + hash(tag) % _TAG_STAMPS
@@ -243,6 +248,17 @@ class Index:
     def clear(self) -> None:
         self.groups.clear()
         self.shuffled.clear()
+
+
+def in_order(groups: Iterable[dict[int, Entity]], fewer_than: float = inf) -> list[Entity] | None:
+    """The members of some groups of an index, if they are few enough."""
+    chosen = list(groups)
+    if sum(map(len, chosen)) >= fewer_than:
+        return None
+    found: dict[int, Entity] = {}
+    for group in chosen:
+        found.update(group)
+    return [found[serial] for serial in sorted(found)]
 
 
 class Entities:
@@ -325,29 +341,26 @@ class Entities:
             self.settled.pop(entity, None)
             self.awake[entity.uuid] = entity
 
-    def near(self, x1: float, z1: float, x2: float, z2: float, at_most: int) -> list[Entity] | None:
-        """The entities around an area, in order; None when finding them takes more than `at_most` look-ups."""
+    def near(
+        self, x1: float, z1: float, x2: float, z2: float, at_most: int, fewer_than: float = inf
+    ) -> list[Entity] | None:
+        """The entities around an area, in order. None if that takes over `at_most` look-ups, or they are many."""
         if not (x2 - x1 + _CELL) * (z2 - z1 + _CELL) <= at_most * _CELL * _CELL:  # also when it is no number
             return None
         groups = self.by_cell.groups
-        found: dict[int, Entity] = {}
-        for x in range(floor(x1 / _CELL), floor(x2 / _CELL) + 1):
-            for z in range(floor(z1 / _CELL), floor(z2 / _CELL) + 1):
-                if (x, z) in groups:
-                    found.update(groups[x, z])
-        return [found[serial] for serial in sorted(found)]
+        xs, zs = range(floor(x1 / _CELL), floor(x2 / _CELL) + 1), range(floor(z1 / _CELL), floor(z2 / _CELL) + 1)
+        return in_order(filter(None, map(groups.get, product(xs, zs))), fewer_than)
 
     def around(self, points: Iterable[Vector], reach: float) -> list[Entity]:
         """In order: those within `reach` to the side of any of the points, and some more."""
-        groups, found = self.by_cell.groups, dict[int, Entity]()
+        groups = self.by_cell.groups
         corners = {
             ((x - reach) // _CELL, (x + reach) // _CELL, (z - reach) // _CELL, (z + reach) // _CELL)
             for x, _, z in points
         }
         spans = ((range(int(x1), int(x2) + 1), range(int(z1), int(z2) + 1)) for x1, x2, z1, z2 in corners)
-        for cell in groups.keys() & {(x, z) for xs, zs in spans for x in xs for z in zs}:
-            found.update(groups[cell])
-        return [found[serial] for serial in sorted(found)]
+        cells = groups.keys() & {(x, z) for xs, zs in spans for x in xs for z in zs}
+        return in_order(map(groups.__getitem__, cells)) or []
 
     def follow_chunk(self, entity: Entity) -> None:
         """Players are loaded and tick wherever they are."""
