@@ -1,13 +1,13 @@
 """Rename and quick fixes."""
 
 import os
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
 
+from mcf_lang.ide.hidden_uses import whole_name
 from mcf_lang.ide.rename import RenameError, prepare_rename, rename
 from mcf_lang.index.document import Document
 from mcf_lang.index.model import FILE_START, Range, Symbol
@@ -96,7 +96,7 @@ def _refusals() -> Iterator[None]:
 
 def _refuse_unread_cells(ls: Session, symbol: Symbol) -> None:
     """Magics and Python, JSON and test cells are blanked before a notebook is indexed."""
-    word = re.compile(rf"(?<![\w.+-]){re.escape(symbol.name)}(?![\w/+-]|\.\w)")
+    word = whole_name(symbol.name)
     for file, notebook in ls.projects.notebooks.items():
         if len(word.findall(ls.projects.texts[file])) > len(word.findall(notebook.commands)):
             name = os.path.basename(notebook_of_cell(file) or file)

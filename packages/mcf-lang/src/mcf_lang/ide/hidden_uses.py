@@ -34,6 +34,11 @@ def find_hidden_use(workspace: Workspace, symbol: Symbol) -> str | None:
     return None
 
 
+def whole_name(*spellings: str) -> re.Pattern[str]:
+    """Finds any of them, unless it is only a part of a longer name."""
+    return re.compile(rf"(?<![\w.+-])(?:{'|'.join(map(re.escape, spellings))})(?![\w/+-]|\.\w)")
+
+
 def _place(file: str, where: Range) -> str:
     return f"{file}:{where.line + 1}:{where.column + 1}"
 
@@ -45,7 +50,7 @@ class _Search:
         self._spellings = {symbol.name, symbol.name.removeprefix("minecraft:")}
         if any(":" in pattern.name for pattern in patterns):  # `$(namespace):$(path)`
             self._spellings.add(symbol.name.partition(":")[2])
-        self._word = re.compile(rf"(?<![\w.+-])(?:{'|'.join(map(re.escape, self._spellings))})(?![\w/+-]|\.\w)")
+        self._word = whole_name(*self._spellings)
 
     def suspects(self, document: Document) -> Iterator[tuple[Range, str]]:
         # Only a continued line can have a name that the text has not.

@@ -48,16 +48,17 @@ class Tokenizer:
 
     def tokens(self, document: Document) -> Iterator[SemanticToken]:
         """In order, never overlapping, each within one physical line."""
-        known, self._known = self._known, {}
+        known, in_use = self._known, {}  # If this is stopped, the next attempt has all that was read.
         for line in document.lines:
             key = line.text, document.game, document.uses_dialect
-            spans = self._known[key] = known.get(key) or _spans(*key)
+            spans = in_use[key] = known[key] = known.get(key) or _spans(*key)
             if len(line.source.starts) == 1:
                 row, indent = line.source.number - 1, line.source.columns[0]
                 yield from [(row, indent + start, indent + end, type) for start, end, type in spans]
             else:
                 for span in spans:
                     yield from _by_row(line, *span)
+        self._known = in_use
 
 
 def _by_row(line: Line, start: int, end: int, type: str) -> Iterator[SemanticToken]:

@@ -108,10 +108,6 @@ class SymbolIndex:
         """The macro variables of each file that has some."""
         self._test_helpers: set[str] = set()
 
-    def summary(self, file: str) -> Summary:
-        named, defined = self.named.of_file(file), self.defined.of_file(file)
-        return Summary(set(named), set(defined), self.parameters.get(file, ()), file in self._test_helpers)
-
     def update(self, file: str, summary: Summary, is_current: Callable[[], bool] = lambda: True) -> bool:
         """Returns False if it gave up, because the file has changed again during a pause."""
         if not is_current():

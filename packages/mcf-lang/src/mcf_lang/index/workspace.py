@@ -156,11 +156,6 @@ class Workspace:
         if self.symbols.update(file, Summary.of(document) if document else Summary(), is_current):
             self._unindexed.pop(file, None)
 
-    def summary(self, file: str) -> Summary:
-        self._listed()
-        self.index_file(file)
-        return self.symbols.summary(file)
-
     def adopt(self, file: str, summary: Summary) -> None:
         """Count a file as indexed, by what another workspace with the same packs has found."""
         self._listed()
