@@ -62,6 +62,9 @@ class StoragePath(StorageHolder, frozen=True, gc=False):
                     parent[last] = value
                     return 1
             size = 1 + len(value) // 16 if kind is str else 1
+            if size == 1 and old is not None and self.is_key and id(parent) in self.owned:
+                parent[last] = value
+                return 1
         if not self.is_key and not (type(parent) is list and (kind is type(old) or self.sim.mixed_lists)):
             return self.set(self.path, value)
         self.storage.edit_at(self.id, self.leading, parent, size)[last] = value

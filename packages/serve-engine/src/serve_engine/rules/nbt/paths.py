@@ -256,9 +256,10 @@ def merge_into(target: Compound, addition: Compound, owned: Owned) -> bool:
     changed = False
     for key, value in addition.items():
         old = target.get(key)
-        if type(old) is dict and type(value) is dict:
+        kind = type(value)
+        if kind is dict and type(old) is dict:
             changed |= merge_into(own(target, key, owned), value, owned)
-        elif not equal(value, old):
+        elif kind is not type(old) or not equal(value, old):
             target[key] = value
             changed = True
     return changed
