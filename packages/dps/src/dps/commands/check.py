@@ -103,4 +103,6 @@ def _fixed(report: "Report") -> bool:
     except OSError as error:
         raise Failed(f"{error.filename} cannot be fixed: {error.strerror}") from error
     echo(f"Made {fixes:,} safe {'fix' if fixes == 1 else 'fixes'} in {counted(files, 'file')}.", err=True)
+    if fixes:
+        echo("Old lines that are still valid may now mean something else. 'dps upgrade --from' finds those.", err=True)
     return bool(fixes)

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 import click
 
 from dps import project
+from dps.cores import jobs_that_fit
 from dps.output import BadUsage, Failed
 from dps.paths import existing_paths
 
@@ -57,7 +58,8 @@ def upgrade(
         _check_output(output, [path for path, _ in sources])
     settings = project.read_settings(paths[0])
     gc.disable()  # as in `dps check`
-    click.get_current_context().call_on_close(lambda: (gc.freeze(), gc.enable()))
+    click.get_current_context().call_on_close(gc.enable)
+    click.get_current_context().call_on_close(gc.freeze)
     packs = _upgraded(sources, target)
     if not any(pack.files for pack in packs) and not output:
         return report.print_nothing_to_do(packs, target)
@@ -71,7 +73,7 @@ def upgrade(
                 write_copy(pack, copy)
             # The runs have processes of their own, so the lint need not wait for them.
             with nullcontext() if no_run else comparing(settings, used, packs, copies, target) as compared:
-                found = review(packs, copies, target, used, options)
+                found = review(packs, copies, target, used, options, jobs_that_fit if no_run else 1)
                 comparison = compared() if compared else None
             if output:
                 _deliver(copies, output, is_one=len(packs) == 1 and packs[0].path == paths[0].absolute())

@@ -1,7 +1,7 @@
 """What the linter finds in an upgraded pack that the upgrade has not listed."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from mcf_lang.game import VERSIONS
@@ -13,17 +13,22 @@ from mcf_lang.upgrade.step import Remark
 
 
 def review(
-    packs: Sequence[Upgraded], copies: Sequence[Path], target: str, libraries: Sequence[Path], options: Options
+    packs: Sequence[Upgraded],
+    copies: Sequence[Path],
+    target: str,
+    libraries: Sequence[Path],
+    options: Options,
+    jobs: int | Callable[[], int],
 ) -> list[list[Listed]]:
     """For each pack, the errors of its upgraded copy, and the warnings that the pack did not have before."""
-    after = [item for item in check_paths(copies, target, libraries, options).items if _matters(item)]
+    after = [item for item in check_paths(copies, target, libraries, options, jobs).items if _matters(item)]
     news = [_unlisted(pack, list(_within(after, copy))) for pack, copy in zip(packs, copies, strict=True)]
     before: list[Item] = []
     for source in {pack.source for pack in packs}:
         own = [(pack, items) for pack, items in zip(packs, news, strict=True) if pack.source == source]
         if paths := [path for pack, items in own for path in _old_paths(pack, {entry for entry, _ in items})]:
             version = source if source in VERSIONS else VERSIONS[0]
-            before += check_paths(paths, version, [*libraries, *(pack.path for pack in packs)], options).items
+            before += check_paths(paths, version, [*libraries, *(pack.path for pack in packs)], options, jobs).items
     return [list(_new(pack, before, items, target)) for pack, items in zip(packs, news, strict=True)]
 
 

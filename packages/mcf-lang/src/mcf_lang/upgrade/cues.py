@@ -12,7 +12,8 @@ from mcf_lang.upgrade.converters import BY_ROWS, Converter
 
 _WORDS = re.compile(r"\w+").findall
 _IS_OPEN = re.compile(
-    r"""\$\(|\\u| (?:from|string|with) (?:block|entity|storage) |\bnbt\\*["']?\s*:|"(?:ops|path)"\s*:"""
+    r"\$\(|\\u| (?:from|string|with) (?:block|entity|storage) |"
+    r'"(?:source|target)"\s*:\s*"(?:this|block_entity|\w*(?:killer|attack)\w*)"'
 ).search
 """Macros, and data that comes from elsewhere, can need a change that none of the text's own words shows."""
 _NAMES = re.compile(r"\bcode\(|[\w.]*[A-Z][\w.]*").findall

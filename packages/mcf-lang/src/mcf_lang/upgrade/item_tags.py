@@ -64,6 +64,7 @@ _NOT_CONVERTED = (
 _IN_BUCKETS = words(
     """NoAI Silent NoGravity Glowing Invulnerable Health Age Variant HuntingCooldown BucketVariantTag"""
 )
+_LISTS = ("AttributeModifiers", "Bees", "ChargedProjectiles", "Enchantments", "Items", "Patterns", "StoredEnchantments")
 _BOOK = ("title", "author", "generation", "resolved")
 _IS_PLAYER_NAME = re.compile(r"[!-~]{0,16}").fullmatch
 
@@ -101,9 +102,20 @@ def profile(owner: Value, step: Step) -> Value:
     return new
 
 
-def bees(old: Value) -> Value:
-    names = {"EntityData": "entity_data", "MinOccupationTicks": "min_ticks_in_hive", "TicksInHive": "ticks_in_hive"}
-    return each(old, lambda bee: renamed(bee, **names))
+def bees(old: Value, step: Step) -> Value:
+    def bee(old: Value) -> Value:
+        new = renamed(
+            old, EntityData="entity_data", MinOccupationTicks="min_ticks_in_hive", TicksInHive="ticks_in_hive"
+        )
+        for key in () if step.is_looking or not new.layout else ("min_ticks_in_hive", "ticks_in_hive"):
+            new.setdefault(key, 0)
+        return new
+
+    return each(old, bee)
+
+
+def _block_state(old: Value) -> Value:
+    return {key: reshaped(value, lambda part: str(known(part)), "text") for key, value in known(old, Obj).items()}
 
 
 def _explosion(old: Value) -> Value:
@@ -155,7 +167,8 @@ class _Item:
         """`to` is a component, or a component and a key of it."""
         if key in source:
             value = source.pop(key)
-            value = reshaped(value, convert, key) if convert else value
+            is_counted = self.step.wants_number and isinstance(value, Hole) and key in _LISTS
+            value = reshaped(value, convert, key) if convert and not is_counted else value
             name, _, inner = to.partition(".")
             if inner:
                 self.components.setdefault(name, {})[inner] = value
@@ -195,7 +208,7 @@ class _Item:
         move(tag, "SkullOwner", "profile", lambda owner: profile(owner, step))
         move(tag, "Fireworks", "fireworks", _fireworks)
         move(tag, "Explosion", "firework_explosion", _explosion)
-        move(tag, "BlockStateTag", "block_state", lambda old: {key: str(known(old[key])) for key in known(old, Obj)})
+        move(tag, "BlockStateTag", "block_state", _block_state)
         move(tag, "ChargedProjectiles", "charged_projectiles", lambda old: step.convert(old, "[ItemStack]"))
         move(tag, "EntityTag", "entity_data", self._entity)
         self._of_some_items()
@@ -259,7 +272,7 @@ class _Item:
 
     def _enchantments(self, key: str, name: str) -> None:
         if isinstance(self.tag.get(key), Hole):
-            self.move(self.tag, key, name, known)
+            self.move(self.tag, key, f"{name}.levels" if self.step.wants_number else name, known)
         if key not in self.tag:
             return
         entries, levels = self.tag.pop(key), {}
@@ -322,7 +335,7 @@ class _Item:
         kind = data.get("id") or (block.block_entity if block else None)
         self.move(data, "Patterns", "banner_patterns", banner_patterns)
         self.move(data, "Base", "base_color", lambda index: word_at(_COLORS, index))
-        self.move(data, "Bees", "bees", bees)
+        self.move(data, "Bees", "bees", lambda old: bees(old, step))
         self.move(data, "sherds", "pot_decorations")
         self.move(data, "note_block_sound", "note_block_sound")
         self.move(data, "Lock", "lock")

@@ -33,6 +33,8 @@ from mcf_lang.upgrade.structures import upgrade_structure
 from mcf_lang.upgrade.values import UnreadableError
 
 _EARLIER_FORMATS = {"1.20.1": 15, "1.20.2": 18}
+_Resources = dict[tuple[str, str], tuple[str, list[Remark]]]
+"""By a JSON file's kind and text, what a release made of it."""
 
 
 class Listed(NamedTuple):
@@ -110,8 +112,9 @@ def upgrade_packs(
         for storage, type in step.storages.items():
             keys = [""] if getattr(type, "owners", True) else getattr(type, "fields", ())
             packs[0].reshaped.update((storage, key) for key in keys)
+        resources: _Resources = {}
         for file in files:
-            _upgrade_file(file, step, lines)
+            _upgrade_file(file, step, lines, resources)
             progress(done := min(done + 1, total), total)
         lines.finish(release)
         if release.name == spawn_chunk.KEPT.release:
@@ -214,7 +217,7 @@ def _prepared(release: Release, files: list[File], lines: Lines, blanks: Collect
     step.blanks, step.lines = blanks, texts
     if release.changed("TextNbtBase", "interpret"):
         text = Place(release.type("StoredText"), ())
-        copies |= dict.fromkeys((text, place) for place in interpreted_strings((file.text for file in files), step))
+        copies |= dict.fromkeys((place, text) for place in interpreted_strings((file.text for file in files), step))
     step.storages = storage_types((copy for copy in copies if not step.is_blank(*copy[0])), release)
     return step
 
@@ -231,15 +234,16 @@ def rewrite_resource(text: str, kind: str, step: Step) -> str:
     return text
 
 
-def _upgrade_file(file: File, step: Step, lines: Lines) -> None:
+def _upgrade_file(file: File, step: Step, lines: Lines, resources: _Resources) -> None:
     remarks: list[tuple[int, Remark]] = []
     if file.function:
         remarks = list(file.function.upgrade(lines, step))
         file.text = file.function.text
     elif file.kind not in ("", "structure", METADATA):
-        step.remarks = []
-        file.text = rewrite_resource(file.text, file.kind, step)
-        remarks = [(0, remark) for remark in step.remarks]
+        if (key := (file.kind, file.text)) not in resources:  # Packs that are published together share libraries.
+            step.remarks = []
+            resources[key] = rewrite_resource(file.text, file.kind, step), step.remarks
+        file.text, remarks = resources[key][0], [(0, remark) for remark in resources[key][1]]
     for line, remark in remarks:
         # A line is listed for its first cause, since the later ones follow from it.
         file.remarks.setdefault((line, "" if line and remark.is_left else remark.reason), remark)

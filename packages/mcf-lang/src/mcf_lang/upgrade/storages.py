@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -122,22 +122,29 @@ class _TypedPlaces:
                             waiting.update(readers[target.root, keys[:1]], readers[target.root, () if keys else None])
 
     def _held(self, place: Place) -> Iterable[tuple[Keys, Type | None]]:
+        yield from (((), type) for type in self._types_at(*place))
         if not isinstance(place.root, str):
-            yield (), type_along(place.root, place.keys)
             return
-        groups = self.found.get(place.root, {})
-        for first in ((), place.keys[:1]) if place.keys else groups:
-            for keys, types in groups.get(first, {}).items():
-                if keys == place.keys[: len(keys)]:
-                    yield from (((), type_along(type, place.keys[len(keys) :])) for type in types.values())
-                elif place.keys == keys[: len(place.keys)]:
-                    yield from ((keys[len(place.keys) :], type) for type in types.values())
+        groups, depth = self.found.get(place.root, {}), len(place.keys)
+        for group in [groups.get(place.keys[:1], {})] if depth else groups.values():
+            for keys, types in group.items():
+                if len(keys) > depth and keys[:depth] == place.keys:
+                    yield from ((keys[depth:], type) for type in types.values())
+
+    def _types_at(self, root: Type | str, keys: Keys) -> Iterator[Type | None]:
+        """What the place is, by itself or as a part of something."""
+        if not isinstance(root, str):
+            yield type_along(root, keys)
+        elif groups := self.found.get(root):
+            for depth in range(len(keys) + 1):
+                if types := groups.get(keys[: min(depth, 1)], {}).get(keys[:depth]):
+                    yield from (type_along(type, keys[depth:]) for type in types.values())
 
     def _holds(self, place: Place, type: Type | None) -> bool:
         kind = kind_of(type, self._release)
         if kind.startswith("list of "):
             return self._holds(Place(place.root, (*place.keys, 0)), type_along(type, (0,)))
-        return any(not rest and kind_of(other, self._release) == kind for rest, other in self._held(place))
+        return any(kind_of(other, self._release) == kind for other in self._types_at(*place))
 
     def _record(self, storage: str, keys: Keys, type: Type | None) -> bool:
         """Whether that is news."""

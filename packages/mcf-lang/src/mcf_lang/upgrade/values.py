@@ -8,6 +8,7 @@ from __future__ import annotations
 import json
 import re
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 from mcf_lang.nbt.snbt import QUOTED
@@ -17,6 +18,7 @@ Value: TypeAlias = Any
 
 _BARE = r"(?:[\w.+-]|\$\(\w+\))+"
 _SPACE = re.compile(r"\s*").match
+_AFTER: Any = re.compile(r"(\s*)(,?)").match
 _WORD = re.compile(rf"{QUOTED}|{_BARE}(?:\([^()]*\))?", re.S).match
 _KEY = re.compile(rf"(\s*)({QUOTED}|{_BARE})(\s*:\s*)", re.S).match
 _COMPONENT = re.compile(r"(\s*)(!?\s*[\w.:/-]+)(\s*=\s*|(?=\s*[,\]]))").match
@@ -110,14 +112,19 @@ class Several(list[Any]):
     """Elements that take the place of one."""
 
 
+# Neither is ever changed, and a pack repeats few of them many times.
+_word = lru_cache(maxsize=1 << 14)(Word.of)
+_layout = lru_cache(maxsize=1 << 12)(Layout)
+
+
 def read(text: str, start: int = 0) -> tuple[Value, int]:
     """The value at `start`, and where it ends."""
+    if word := _WORD(text, start):
+        return _word(word[0]), word.end()
     if text.startswith("{", start):
         return _read_members(text, start, _KEY, "{}")
     if opener := _OPENER(text, start):
         return _read_elements(text, opener)
-    if word := _WORD(text, start):
-        return Word.of(word[0]), word.end()
     raise UnreadableError
 
 
@@ -143,11 +150,11 @@ def _read_members(text: str, position: int, key_at: Any, brackets: str) -> tuple
     value.brackets, comma = brackets, ""
     position += 1
     while key := key_at(text, position):
-        part, position = read(text, key.end()) if key[3] else (None, key.end())
-        name, after = str(Word.of(key[2])), _space(text, position)
-        value[name] = part
-        comma = "," if text.startswith(",", position + len(after)) else ""
-        value.layout[name] = Layout(key[1], key[2], key[3], after if comma else "")
+        before, written, colon = key.groups()
+        name = str(_word(written))
+        value[name], position = read(text, key.end()) if colon else (None, key.end())
+        after, comma = _AFTER(text, position).groups()
+        value.layout[name] = _layout(before, written, colon, after if comma else "")
         if not comma:
             break
         position += len(after) + 1
@@ -159,10 +166,9 @@ def _read_elements(text: str, opener: re.Match[str]) -> tuple[Arr, int]:
     value.opener, position, comma = opener[0], opener.end(), ""
     while not text.startswith("]", position + len(before := _space(text, position))):
         part, position = read(text, position + len(before))
-        after = _space(text, position)
-        comma = "," if text.startswith(",", position + len(after)) else ""
+        after, comma = _AFTER(text, position).groups()
         value.append(part)
-        value.layout.append(Layout(before, "", "", after if comma else ""))
+        value.layout.append(_layout(before, "", "", after if comma else ""))
         if not comma:
             break
         position += len(after) + 1
@@ -189,7 +195,8 @@ class Style(NamedTuple):
 
 def write(value: Value, style: Style = Style()) -> str:  # noqa: B008
     if isinstance(value, Word):
-        return _TYPED_NUMBER.sub(r"\1", value.written) if style.json else value.written
+        is_typed = style.json and value.written.endswith(("b", "s", "f", "d"))
+        return _TYPED_NUMBER.sub(r"\1", value.written) if is_typed else value.written
     if isinstance(value, dict):
         return _write_members(value, style)
     if isinstance(value, list):
@@ -222,8 +229,10 @@ def _joined(value: Any, parts: list[tuple[Layout | None, str, Value]], places: l
         before = first if not index else place.before if place and place.before != first else other
         if place and index and len(places) > index and places[index] is place:
             before = place.before
-        is_moved = style.is_moved or not places or not place
-        inner = Style(style.json, style.colon, before if "\n" in before else style.margin, indent, is_moved)
+        inner = style
+        if not isinstance(part, str):
+            is_moved = style.is_moved or not places or not place
+            inner = Style(style.json, style.colon, before if "\n" in before else style.margin, indent, is_moved)
         pieces.append(before + key + write(part, inner) + (place.after if place else ""))
     text = ",".join(pieces) + end
     return text.replace(margin, style.margin) if style.is_moved and margin and style.margin else text
@@ -232,8 +241,8 @@ def _joined(value: Any, parts: list[tuple[Layout | None, str, Value]], places: l
 def _write_members(value: dict[str, Value], style: Style) -> str:
     layout: dict[str, Layout] = getattr(value, "layout", {})
     brackets, places = getattr(value, "brackets", "{}"), list(layout.values())
-    if places and brackets == "{}":
-        style = style._replace(colon=": " if places[0].colon.endswith(" ") else ":")
+    if places and brackets == "{}" and (colon := ": " if places[0].colon.endswith(" ") else ":") != style.colon:
+        style = style._replace(colon=colon)
     parts = []
     for key, part in value.items():
         place = layout.get(key)

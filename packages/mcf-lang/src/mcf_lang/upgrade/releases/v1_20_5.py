@@ -34,13 +34,23 @@ from mcf_lang.upgrade.item_tags import (
 from mcf_lang.upgrade.particles import particle_options
 from mcf_lang.upgrade.paths import path_keys, rewrite_path
 from mcf_lang.upgrade.step import Step
-from mcf_lang.upgrade.values import Obj, Several, Style, Value, Word, read_whole, write
+from mcf_lang.upgrade.values import Hole, Obj, Several, Style, Value, Word, read_whole, write
 
 converts = Converters()
 
 _FLAGS = ("ambient", "show_particles", "show_icon", "has_trail", "has_twinkle", "resolved")
 _EFFECT_DEFAULTS = {"amplifier": ("amplifier", 0), "ambient": ("ambient", False), "show_particles": ("visible", True)}
 _CUSTOM = NAMESPACE + "custom_data"
+_OF_BLOCKS = {
+    **dict.fromkeys(("LootTable", "LootTableSeed"), "container_loot"),
+    "Bees": "bees",
+    "Items": "container",
+    "Lock": "lock",
+    "Patterns": "banner_patterns",
+    "SkullOwner": "profile",
+    "note_block_sound": "note_block_sound",
+    "sherds": "pot_decorations",
+}
 _MAY_DIFFER = re.compile("random|table_bonus|reference|survives|value_check").search
 
 
@@ -144,7 +154,8 @@ def set_nbt(function: Obj, step: Step) -> Value:
     custom = components.pop(_CUSTOM, None)
     if custom and components and _MAY_DIFFER(write(function.get("conditions", []))):
         raise UnsureError("'set_nbt' becomes two functions, whose conditions could differ", "Split it by hand.")
-    if "potion" not in components.get(NAMESPACE + "potion_contents", ["potion"]):
+    has_potion = not step.loot_item or "set_potion" in write(step.around[-1][0])
+    if "potion" not in components.get(NAMESPACE + "potion_contents", ["potion"]) and has_potion:
         step.note("'set_components' replaces all of 'potion_contents'", "Put any 'set_potion' after it.", "set_nbt")
     second = function.clone()
     second.swap("tag", {"components": components})
@@ -168,8 +179,26 @@ def forget_loot(entry: Obj, step: Step) -> None:
     step.loot_item = ""
 
 
+def _copied_component(operation: Value) -> str:
+    """The component that a block's key is, if the operation copies that key to its place in the item."""
+    source, target = known(operation, Obj).get("source"), operation.get("target")
+    is_in_place = target == (source if source == "SkullOwner" else f"BlockEntityTag.{source}")
+    return _OF_BLOCKS.get(str(source), "") if is_in_place else ""
+
+
+@converts("LootFunction", "copy_nbt", early=True)
+def copy_of_a_block(function: Obj, step: Step) -> None:
+    """It looks at the sources before they get their new names."""
+    source = function.get("source")
+    if (source.get("target") if isinstance(source, Obj) else source) == "block_entity":
+        names = [_copied_component(operation) for operation in known(function.get("ops"), list)]
+        if any(names) and (all(names) or not _MAY_DIFFER(write(function.get("conditions", [])))):
+            function["ops"][:] = [each for each, name in zip(function["ops"], names, strict=True) if not name]
+            function["include"] = [NAMESPACE + name for name in dict.fromkeys(names) if name]
+
+
 @converts("LootFunction", "copy_nbt")
-def copy_nbt(function: Obj, step: Step) -> None:
+def copy_nbt(function: Obj, step: Step) -> Value:
     """It is renamed even if it is listed: a file that does not load takes the functions that name it along."""
     for operation in known(function.get("ops"), list):
         target = known(known(operation, Obj).get("target"))
@@ -178,6 +207,12 @@ def copy_nbt(function: Obj, step: Step) -> None:
             reason = f"'{target}' is now a component, so this copies only into the item's custom data"
             step.leave(UnsureError(reason, "Pass the value to 'set_components' by a macro."), target)
     function["function"] = respelled(function["function"], "copy_custom_data")
+    if "include" not in function:
+        return None
+    second = read_whole(write(function, Style(True)))
+    del second["ops"], function["include"]
+    second.update(function=respelled(function["function"], "copy_components"), source="block_entity")
+    return Several([function, second]) if function["ops"] else second
 
 
 @converts("LootFunction", "set_lore")
@@ -258,7 +293,6 @@ _position("RaiderBase", "PatrolTarget", "patrol_target")
 _position("WanderingTrader", "WanderTarget", "wander_target")
 _position("MobBase", "Leash", "leash")
 converts.member("Banner", "Patterns", "patterns", banner_patterns)
-converts.member("Beehive", "Bees", "bees", bees)
 converts.member("Horse", "ArmorItem", "body_armor_item")
 converts.member("Llama", "DecorItem", "body_armor_item")
 converts.member("BlockParticle", "value", "block_state")
@@ -274,6 +308,13 @@ def saddlebags(animal: Obj, step: Step) -> None:
     for item in (each for stack in items if isinstance(stack, Obj) for each in (stack, stack.match)):
         if item and "Slot" in item:
             item["Slot"] = typed(number(item["Slot"]) - 2, "byte")
+
+
+@converts("Beehive", "Bees")
+def hive(value: Obj, step: Step) -> None:
+    is_counted = step.wants_number and isinstance(value["Bees"], Hole)
+    new = value["Bees"] if is_counted else reshaped(value["Bees"], lambda old: bees(old, step), "Bees")
+    value.swap("Bees", {"bees": new})
 
 
 @converts("Skull", "SkullOwner")
