@@ -224,3 +224,8 @@ def test_only_ten_notes_of_a_kind_are_listed_unless_all_are_asked_for(tmp_path):
 def test_a_warning_that_the_pack_had_before_is_not_listed(tmp_path):
     result = upgrade(pack_of(tmp_path, "function t:missing\ngive @s scute"))
     assert (result.exit_code, "0 left for you" in result.output) == (0, True), result.output
+
+
+def test_an_item_without_a_count_is_noted(tmp_path):
+    output = upgrade(pack_of(tmp_path, "give @s stick{a:1}\nsummon item ~ ~ ~ {Item:{id:stick}}")).output
+    assert ("f.mcfunction:1: " in output, "f.mcfunction:2: An item without 'Count'" in output) == (False, True)

@@ -25,5 +25,6 @@ CHANGES: list[Change] = [
             "entity.leash_knot.place": "item.lead.tied",
         },
     ),
+    Changed("EntityBase", "Fire", "It is 0, and not -1, for what does not burn. A player keeps -20."),
     Changed("tags/block", "plays_ambient_desert_block_sounds", "Terracotta has left it."),
 ]

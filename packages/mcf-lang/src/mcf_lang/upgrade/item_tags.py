@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Callable
 from typing import Any
@@ -112,6 +113,12 @@ def bees(old: Value, step: Step) -> Value:
         return new
 
     return each(old, bee)
+
+
+def _page(old: Value) -> Value:
+    """A page that was no JSON was shown as it is."""
+    is_plain = type(old) is Word and not old.lstrip().startswith(("{", "[", '"', "$("))
+    return json.dumps(str(old), ensure_ascii=False) if is_plain else old
 
 
 def _block_state(old: Value) -> Value:
@@ -253,6 +260,8 @@ class _Item:
             if self.step.is_looking and ("title" in tag or "pages" in tag):
                 move(tag, "title", f"{book}.title", lambda title: {"raw": title})
                 move(tag, "pages", f"{book}.pages", lambda pages: each(pages, lambda page: {"raw": page}))
+            if is_signed and not self.step.is_looking and isinstance(tag.get("pages"), list):
+                tag["pages"][:] = map(_page, tag["pages"])
             for key in ("pages", *_BOOK * is_signed):
                 move(tag, key, f"{book}.{key}")
             if is_signed and self.step.mode == "whole" and book in self.components:

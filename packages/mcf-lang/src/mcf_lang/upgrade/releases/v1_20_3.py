@@ -29,6 +29,13 @@ def quoted_flags(style: Obj, step: Step) -> None:
             style[key] = Word.of("true" if value.lower() == "true" else "false")
 
 
+@converts("TextStyle", "color", cues="reset none")
+def no_color(style: Obj, step: Step) -> None:
+    """A colour that the game did not know was passed over."""
+    if style["color"] in ("reset", "none"):
+        del style["color"]
+
+
 @converts("Text")
 def bare_text(text: Value, step: Step) -> Value:
     """A number or a flag stood for the string that spells it."""

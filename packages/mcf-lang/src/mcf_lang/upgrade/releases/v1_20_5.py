@@ -100,6 +100,20 @@ def item_stack(stack: Obj, step: Step) -> None:
     stack.rename("tag", "components")
 
 
+@converts("ItemStack", "id", early=True)
+def no_count(stack: Obj, step: Step) -> None:
+    if step.mode == "whole" and stack.layout and "Count" not in stack and short(stack["id"]) != "air":
+        step.note("An item without 'Count' was no item, and is now one", "Remove it, if that was meant.")
+
+
+@converts("Offer", "buyB", early=True)
+def no_second_cost(trade: Obj, step: Step) -> None:
+    cost = trade["buyB"]
+    is_written = not step.is_looking and isinstance(cost, Obj) and len(trade) > 1
+    if is_written and (not cost or short(cost.get("id")) == "air" or cost.get("Count") in ("0", "0b")):
+        del trade["buyB"]
+
+
 @converts("ItemHover", "tag")
 def item_hover(item: Obj, step: Step) -> None:
     item.swap("tag", {"components": _as_json(components_of(_tag_in(item["tag"]), item.get("id", ""), step))})

@@ -311,6 +311,13 @@ _old_defaults("AreaEffectCloud", "area_effect_cloud")
 _old_defaults("Tnt", "tnt")
 
 
+@converts("AreaEffectCloud", "Duration")
+def not_endless(cloud: Obj, step: Step) -> None:
+    """-1 now means for ever. It did so before only with a wait that made the sum overflow."""
+    if cloud["Duration"] == "-1" and not step.is_looking and cloud.get("WaitTime") != "-2147483648":
+        cloud["Duration"] = Word.of("0")
+
+
 def _potion_type(entity: dict[str, Value]) -> str:
     item = known(entity.get("Item", {}), dict).get("id", "")
     return "lingering_potion" if short(known(item)) == "lingering_potion" else "splash_potion"
