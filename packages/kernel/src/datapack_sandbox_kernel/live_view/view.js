@@ -149,6 +149,8 @@ class ViewWindow {
     this.stamp = undefined; // A move from here on sets it to null, and the answer then leaves it so.
     this.wanted = false;
     this.pick = null;
+    // Until its first answer the view is hidden, so no move of the pointer would ask again.
+    if (!this.root.classList.contains('live')) this.later('lost', 1.1 * LOST_MS * this.number, () => this.ask());
   }
 
   receive(message, buffers) {
@@ -165,6 +167,7 @@ class ViewWindow {
     const { at, pick, moving } = this.asked;
     const took = performance.now() - at;
     this.asked = null;
+    clearTimeout(this.timers.lost);
     this.root.classList.add('live');
     if (this.stamp === undefined) this.stamp = frame.stamp ?? null;
     if (frame.error || this.frameFailed) this.part('.problem').textContent = frame.error ?? '';
