@@ -72,6 +72,7 @@ STAGES = st.sampled_from([
     "store success score #s v", "store success score #t v", "store result score @s v", "store result score #s hp",
     "run return run execute", "as @e[type=marker] at @s", "as @n[tag=a] at @s", "unless entity @s[tag=a]",
     "if score @s v matches 1..", "if entity @e[distance=..1]", "if score #r v < #calls v",
+    "if data entity @s Air", "unless data storage d:s none",
 ])  # fmt: skip
 TAILS = st.sampled_from([
     "run scoreboard players add #r v 3", "run function d:five", "run function d:nothing", "run function d:missing",

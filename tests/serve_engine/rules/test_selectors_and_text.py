@@ -106,6 +106,13 @@ def test_text_components(world, component, text):
     assert world.chat[-1] == text
 
 
+def test_a_title_that_is_sent_again_follows_its_data():
+    world = World("1.21.4", functions={"d:t": 'title @a actionbar {"nbt":"n","storage":"d:s"}'})
+    for value in ("1", "1", "1b", "1.0d"):
+        world.run(f"data modify storage d:s n set value {value}\nfunction d:t")
+    assert [output.text for output in world.outputs if output.channel == "title"] == ["1", "1", "1b", "1.0d"]
+
+
 def test_styles_are_inherited_from_the_first_of_a_list(world):
     world.run('tellraw @a [{text:a,bold:true},"b",{nbt:c,storage:"d:s",interpret:true,bold:false}]')
     assert [(s.text, s.color, s.bold) for s in world.outputs[-1].segments] == [("ab", None, True), ("x", "red", False)]

@@ -13,6 +13,7 @@ from mcf_lang.nbt import CONTAINERS, TYPE_NAMES, Byte, Compound, Float, Long, Sh
 from mcf_lang.syntax import Stage
 from serve_engine.commands.registry import Action, Test, command, condition, store
 from serve_engine.errors import CommandFailed, NothingToDo
+from serve_engine.interpreter.parts import Found, Part
 from serve_engine.rules.coordinates import BlockPosition
 from serve_engine.rules.core.java_numbers import INT_MAX, INT_MIN, floor_int, floor_int_wrapping, to_int, to_long
 from serve_engine.rules.core.messages import Approximate, BlockFeedback
@@ -310,10 +311,10 @@ def if_data(
     storage: str | None = None,
     entity: EntityQuery | None = None,
     block: BlockPosition | None = None,
-) -> Test:
+) -> Test | Part:
     if path.last is not None:
         get = getter(sim, storage, entity, block, path)
-        return lambda source: 0 if get(source) is None else 1
+        return Part("condition", lambda source: 0 if get(source) is None else 1, shortcut=Found(get))
     if split := path.before_pattern():
         get, wanted = getter(sim, storage, entity, block, split[0]), split[1]
         return lambda source: 1 if matches(wanted, get(source)) else 0

@@ -12,7 +12,6 @@ from mcf_lang.wording import counted
 from serve_engine.commands.registry import Action, command
 from serve_engine.errors import NothingToDo
 from serve_engine.rules.coordinates import Position
-from serve_engine.rules.core.plain_text import flatten
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.source import Source
 from serve_engine.rules.players import dialogs
@@ -51,9 +50,8 @@ def show_title(sim: Simulation, targets: EntityQuery, place: str, text: Text) ->
         for resolved, names in text.by_reader(source, players):
             for name in names:
                 change_screen(sim.world, name, **{place: resolved}, **shown_at)
-            parts = flatten(resolved)
-            words = "".join([part.text for part in parts])
-            sim.output.emit("title", f"title {place}", words, targets=names, payload=to_json(resolved), segments=parts)
+            words, parts, payload = text.shown(resolved)
+            sim.output.emit("title", f"title {place}", words, targets=names, payload=payload, segments=parts)
         source.tell(f"Showed the {place} to {counted(len(players), 'player')}")
         return len(players)
 

@@ -26,7 +26,7 @@ from serve_engine.interpreter.flow import (
 )
 from serve_engine.interpreter.forking import Chain
 from serve_engine.interpreter.machine import Machine
-from serve_engine.interpreter.parts import FinalTest, Kind, Part, ScoreRange, Slot, Targets, Truth
+from serve_engine.interpreter.parts import FinalTest, Found, Kind, Part, ScoreRange, Slot, Targets, Truth
 from serve_engine.rules.core.source import Source
 
 Nester = Callable[[Machine, list[Part], int, Step], Step]
@@ -90,6 +90,8 @@ def _condition(machine: Machine, parts: list[Part], place: int, then: Step) -> S
     shortcut, wanted = part.shortcut, part.wanted
     if type(shortcut) is Truth and (tag := shortcut.own_tag):
         return lambda it: then(it) if (it.entity is not None and tag in it.entity.tags) is wanted else None
+    if type(shortcut) is Found:
+        return _if_found(shortcut.get, wanted, then)
     test = shortcut.holds if type(shortcut) is Truth else part.run
 
     def run(source: Source) -> Any:
@@ -102,6 +104,19 @@ def _condition(machine: Machine, parts: list[Part], place: int, then: Step) -> S
         return then(source)
 
     return _score_condition(shortcut, wanted, then, run) if type(shortcut) is ScoreRange else run
+
+
+def _if_found(get: Step, wanted: bool, then: Step) -> Step:
+    def run(source: Source) -> Any:
+        try:
+            if (get(source) is None) is wanted:
+                return None
+        except CommandFailed as failure:
+            failure.reached = False
+            raise
+        return then(source)
+
+    return run
 
 
 def _score_condition(shortcut: ScoreRange, wanted: bool, then: Step, in_general: Step) -> Step:

@@ -25,6 +25,12 @@ class Truth(Struct, frozen=True, gc=False):
     """If all that it asks is whether the executor has this tag."""
 
 
+class Found(Struct, frozen=True, gc=False):
+    """A condition that holds when this gives anything but None."""
+
+    get: Callable[[Source], object]
+
+
 class ScoreRange(Struct, frozen=True, gc=False):
     """A condition that holds when this score is set and in this range."""
 
@@ -86,7 +92,7 @@ class Part(Struct, frozen=True):
     calls_tag: bool = False
     on_result: Callable[[Source, Any], None] | None = None
     """Of `if_function`: told of each context's Result."""
-    shortcut: Truth | ScoreRange | Targets | FinalTest | ScoreUpdate | Slot | Callee | None = None
+    shortcut: Truth | Found | ScoreRange | Targets | FinalTest | ScoreUpdate | Slot | Callee | None = None
     """What `run` comes down to, so that a fast path can save calling it. A Callee is called without arguments."""
 
     def through(self, run: Callable[[Source], Any]) -> Part:

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import pickle
 from typing import Any, NamedTuple
 
 from mcf_lang.arguments.json_text import parse_loose_json
 from mcf_lang.game import Game
-from mcf_lang.nbt import MAX_DEPTH, Compound, Tag, to_snbt
+from mcf_lang.nbt import MAX_DEPTH, Compound, Tag, to_json, to_snbt
 from mcf_lang.syntax import parse_argument, parse_id
 from mcf_lang.syntax.typed_values import is_text
+from serve_client.protocol import Segment
 from serve_engine.errors import CommandFailed, LimitExceeded
 from serve_engine.rules.blocks.block_entities import read_block_nbt
 from serve_engine.rules.coordinates import block_position
-from serve_engine.rules.core.plain_text import as_compound, content_kind, plain, with_extra
+from serve_engine.rules.core.plain_text import as_compound, content_kind, flatten, plain, with_extra
 from serve_engine.rules.core.remembering import remembered
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.source import Source
@@ -43,17 +45,32 @@ class EmptyPart(NamedTuple):
     """Why its selector or path does not parse."""
 
 
+class Shown(NamedTuple):
+    words: str
+    segments: list[Segment]
+    json: Any
+
+
 class Text:
-    __slots__ = ("_sim", "tag")
+    __slots__ = ("_last", "_sim", "tag")
 
     def __init__(self, sim: Simulation, tag: Tag) -> None:
         self._sim, self.tag = sim, tag
+        self._last: tuple[bytes, Shown] | None = None
 
     def resolve(self, source: Source, viewer: Entity | None = None) -> Tag:
         """Replace scores, selectors and NBT by their text. The score holder `*` is the viewer."""
         if self.tag.__class__ is str:
             return self.tag
         return _Resolver(self._sim, source, viewer).resolve(self.tag, 0)
+
+    def shown(self, resolved: Tag) -> Shown:
+        """An action bar is sent in every tick, and seldom changes. Python's equality would take 1b for 1.0."""
+        written = pickle.dumps(resolved)
+        if self._last is None or self._last[0] != written:
+            segments = flatten(resolved)
+            self._last = written, Shown("".join([part.text for part in segments]), segments, to_json(resolved))
+        return self._last[1]
 
     def as_label(self, source: Source) -> Tag:
         """The text of a team or on a scoreboard, which was kept as written before 1.21.5."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, partial
 
 from mcf_lang.nbt import matches
 from serve_engine.rules.blocks.block_entities import read_block_nbt
@@ -68,12 +68,12 @@ def _biomes(field: Field) -> Check:
 
 
 def _at_block(sim: Simulation, accepts: Check) -> Check:
-    blocks = sim.world.blocks
+    blocks, heights = sim.world.blocks, cache(partial(build_heights, sim))
 
     def holds(dimension: str, pos: Vector) -> bool:
         block = block_of(pos)
         # Above and below the world nothing counts as loaded, so no block matches, not even air.
-        loaded = block[1] in build_heights(sim, dimension) and reach(sim, dimension, block)
+        loaded = block[1] in heights(dimension) and reach(sim, dimension, block)
         return loaded and accepts(blocks[dimension].get(*block), dimension, block)
 
     return holds
