@@ -68,13 +68,13 @@ def names(request: Request, kind: str) -> list[str]:
         workspace.index_briefly()
     lines = () if document.is_pending else document.lines
     written = [use.symbol.name for line in lines for use in line.facts.uses if use.symbol.kind == kind]
-    known = workspace.names(kind)
-    found = [*known, *{name for name in written if "$(" not in name and name not in known}]
+    indexed, live = workspace.symbols.named.names(kind), workspace.world.names(kind) if workspace.world else ()
+    others = {*live, *(name for name in written if "$(" not in name)}
+    found = [*indexed, *(name for name in others if name not in indexed)]  # A set of very many is slow to make.
     # The word being typed is in the text too, which does not make it a name.
     for unfinished in (request.typed.strip("\"'"), NAMESPACE + request.typed):
         elsewhere = set(workspace.symbols.named.files(Symbol(kind, unfinished))) - {document.file}
-        is_only_here = written.count(unfinished) == 1 and not elsewhere and "$(" not in unfinished
-        if is_only_here and not (workspace.world and unfinished in workspace.world.names(kind)):
+        if written.count(unfinished) == 1 and unfinished in others and unfinished not in live and not elsewhere:
             found.remove(unfinished)
     return found
 
