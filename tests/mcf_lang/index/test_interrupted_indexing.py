@@ -2,6 +2,7 @@
 
 import random
 import threading
+import weakref
 
 import pytest
 
@@ -165,17 +166,16 @@ def test_a_workspace_waits_for_its_index_unless_asked_not_to(tmp_path, no_time):
     assert ([item.text for item in found.items], found.incomplete) == (["red"], False)
 
 
-def test_a_job_stands_still_while_paused_and_ends_when_cancelled():
+def test_a_job_stands_still_while_paused_and_frees_its_data_when_cancelled():
     steps, began, ended = [], threading.Event(), threading.Event()
 
     def work():
-        try:
-            while True:
-                steps.append(None)
-                began.set()
-                pacing.step(1)
-        finally:
-            ended.set()
+        held = {"a large document"}
+        weakref.finalize(held, ended.set)
+        while True:
+            steps.append(None)
+            began.set()
+            pacing.step(1)
 
     job = pacing.Job(work)
     job.resume()

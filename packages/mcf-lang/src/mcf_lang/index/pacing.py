@@ -35,6 +35,8 @@ class _Outcome(Generic[_T]):
     def settle(self, work: Callable[..., _T], *arguments: object) -> None:
         try:
             self._value = work(*arguments)
+        except Stopped:
+            self._error = Stopped()  # The traceback would close a cycle, and keep all that the work held.
         except BaseException as error:
             self._error = error
         self.ready.set()
