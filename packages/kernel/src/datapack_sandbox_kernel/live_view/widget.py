@@ -12,7 +12,7 @@ import traitlets
 
 from datapack_sandbox_kernel.session.session import RESET_HINT, Session
 from datapack_sandbox_kernel.views.pictures import SAVED_VIEW_WIDTH, picture_content
-from datapack_sandbox_kernel.views.runs import happenings
+from datapack_sandbox_kernel.views.runs import outputs_and_failures
 from datapack_sandbox_kernel.views.writers import to_text
 from serve_client import Sandbox, SandboxError
 from serve_client import protocol as p
@@ -116,4 +116,4 @@ class LiveView:
             session.require_no_reset()
             run = self._sandbox().tick(ticks, traces=False)
         session.views.refresh()
-        return {"lines": to_text(happenings(run, numbered=False)).splitlines()[-_SHOWN_LINES:]}
+        return {"lines": to_text(outputs_and_failures(run, numbered=False)).splitlines()[-_SHOWN_LINES:]}

@@ -40,10 +40,10 @@ class _Message(NamedTuple):
 
 def activity_view(run: Activity, *, numbered: bool) -> list[Block]:
     """NUMBERED says that the top-level lines are the cell's own."""
-    return [*happenings(run, numbered=numbered), *diff_table(run)]
+    return [*outputs_and_failures(run, numbered=numbered), *diff_table(run)]
 
 
-def happenings(run: Activity, *, numbered: bool) -> list[Block]:
+def outputs_and_failures(run: Activity, *, numbered: bool) -> list[Block]:
     messages = list(_messages(run))
     return [
         *_transcript(run, deque(messages[:MAX_OUTPUTS]), numbered),

@@ -83,9 +83,9 @@ def _stands_alone(sim: Simulation, entity: Entity) -> bool:
     return True
 
 
-def jostle(sim: Simulation, stirred: list[Entity]) -> None:
+def jostle(sim: Simulation, not_at_rest: list[Entity]) -> None:
     """For the living entities that were not at rest in this tick, and whatever they overlap."""
-    active = {entity for entity in stirred if entity.type not in _UNPUSHABLE}
+    active = {entity for entity in not_at_rest if entity.type not in _UNPUSHABLE}
     spots: dict[Spot, list[Entity]] = defaultdict(list)
     if len(active) <= _FEW and all(_stands_alone(sim, entity) for entity in active):
         return

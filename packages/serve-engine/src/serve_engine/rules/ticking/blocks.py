@@ -95,7 +95,7 @@ def feel_projectile(sim: Simulation, event: BlockStruck) -> None:
     level.behaviours[event.state].struck(level, event.pos, event.state, event.projectile, event.signal)
 
 
-def stirring(sim: Simulation) -> list[Entity]:
+def awake_for_hoppers(sim: Simulation) -> list[Entity]:
     """The items and containers that are awake, if any hopper could care."""
     world = sim.world
     if HOPPER not in world.blocks.palette.ids and _CART not in world.entities.by_type.groups:
@@ -103,12 +103,12 @@ def stirring(sim: Simulation) -> list[Entity]:
     return [entity for entity in world.entities.awake.values() if entity.type == ITEM or vehicle_size(entity)]
 
 
-def tick_machines(sim: Simulation, stirred: list[Entity]) -> None:
-    """`stirred` is what was `stirring` before the entities' turn."""
+def tick_machines(sim: Simulation, awake_before: list[Entity]) -> None:
+    """`awake_before` is what `awake_for_hoppers` gave before the entities' turn."""
     world = sim.world
     busy, carts = world.busy_blocks.rows, dict[Entity, None]()
     has_carts = _CART in world.entities.by_type.groups
-    for entity in dict.fromkeys((*stirred, *stirring(sim))):
+    for entity in dict.fromkeys((*awake_before, *awake_for_hoppers(sim))):
         if entity.present:
             _wake_hoppers_near(sim, entity)
             carts.update(dict.fromkeys(_carts_near(sim, entity.dimension, block_of(entity.pos)) if has_carts else ()))

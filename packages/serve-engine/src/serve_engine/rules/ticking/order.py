@@ -7,7 +7,13 @@ from serve_engine.rules.core.function_tags import run_tag
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.environment import clocks
 from serve_engine.rules.environment.chunks import update_chunks
-from serve_engine.rules.ticking.blocks import move_pistons, run_block_ticks, stirring, tick_machines, watch_pools
+from serve_engine.rules.ticking.blocks import (
+    awake_for_hoppers,
+    move_pistons,
+    run_block_ticks,
+    tick_machines,
+    watch_pools,
+)
 from serve_engine.rules.ticking.command_blocks import tick_command_blocks
 from serve_engine.rules.ticking.entities import tick_entities
 from serve_engine.rules.ticking.random_ticks import mention_random_ticks
@@ -45,10 +51,10 @@ def advance(sim: Simulation, count: int) -> None:
             tick_command_blocks(sim)
         if world.piston_moves.rows:
             move_pistons(sim)
-        stirred = stirring(sim)
+        awake_before = awake_for_hoppers(sim)
         tick_entities(sim)
-        if stirred or world.busy_blocks.rows:
-            tick_machines(sim, stirred)
+        if awake_before or world.busy_blocks.rows:
+            tick_machines(sim, awake_before)
         tick_players(sim)
         sim.ticks_run += 1
         sim.runner.after_tick()
