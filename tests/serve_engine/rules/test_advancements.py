@@ -6,7 +6,8 @@ import pytest
 from mcf_lang.packs import load_packs
 from serve_engine.rules.interactions.attacking import attack
 from serve_engine.rules.interactions.entity_use import use_entity
-from serve_engine.rules.triggers.firing import fire, listening
+from serve_engine.rules.triggers.attempts import listening
+from serve_engine.rules.triggers.firing import fire
 from support.engine import World
 
 COUNT = "scoreboard players add @s n 1\nadvancement revoke @s only d:a"

@@ -2,28 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
-from contextvars import ContextVar
-from dataclasses import replace
+from collections.abc import Callable
+from contextlib import nullcontext
 from functools import cache
 from itertools import product
 from math import floor
-from typing import TYPE_CHECKING, Any, NamedTuple
-
-from msgspec import structs
+from typing import TYPE_CHECKING, Any
 
 from serve_engine.errors import CommandFailed
 from serve_engine.rules.advancements import progress
 from serve_engine.rules.advancements.definitions import Advancement, Criterion, catalogue
 from serve_engine.rules.core.events import Trigger
-from serve_engine.rules.core.fields import Field
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.spectators import is_spectator
 from serve_engine.rules.entities.body import bounding_box
 from serve_engine.rules.items import inventory
 from serve_engine.rules.nbt import stacks
-from serve_engine.rules.nbt.stacks import describe
+from serve_engine.rules.triggers.attempts import Recorder, wanted_attempts
 from serve_engine.rules.triggers.rewards import InventoryChanged, award, postponing_rewards
 from serve_engine.state.entities import Entity
 
@@ -31,37 +26,9 @@ if TYPE_CHECKING:
     from serve_engine.rules.triggers.conditions import Occasion
 
 _LOCATION_PERIOD = 20
-_MAX_EXPLAINED = 50
 _SKIN = 1e-5
 # The order in which the game looks at an inventory: armour from the head down, the rows, the hotbar, the off hand.
 _WATCHED_SLOTS = (103, 102, 101, 100, *range(9, 36), *range(9), 99)
-
-
-class Attempt(NamedTuple):
-    """A criterion that listened when its trigger fired."""
-
-    advancement: str
-    criterion: str
-    matched: bool
-    completed: bool = False
-    reason: str = ""
-    term: str | None = None
-    trigger: str = ""
-
-
-_attempts: ContextVar[list[Attempt] | None] = ContextVar("attempts", default=None)
-
-
-@contextmanager
-def listening(sim: Simulation) -> Iterator[list[Attempt]]:
-    """Collects the attempts of every trigger that fires in the block. Broken advancements are reported first."""
-    _listeners(sim)
-    attempts: list[Attempt] = []
-    token = _attempts.set(attempts)
-    try:
-        yield attempts
-    finally:
-        _attempts.reset(token)
 
 
 def _listeners(sim: Simulation) -> dict[str, list[tuple[Advancement, list[Criterion]]]]:
@@ -88,13 +55,14 @@ def fire(
     sim: Simulation, player: Entity, trigger: str, on_match: Callable[[], None] | None = None, **facts: Any
 ) -> None:
     """The facts are fields of `Occasion`. `on_match` is called before any reward, if a criterion is met."""
-    waiting = progress.waiting_for(sim, player, kind := trigger.rpartition(":")[2])
+    waiting = progress.waiting_for(sim, player, trigger.rpartition(":")[2])
     if not waiting:
         return
-    event, attempts, matched = _occasion_type()(sim, player, **facts), _attempts.get(), []
-    reasons: dict[str, str] = {}
+    event, attempts, matched = _occasion_type()(sim, player, **facts), wanted_attempts.get(), []
+    recorder = None if attempts is None else Recorder(attempts, event)
     for advancement, criterion in waiting:
-        chance = None if attempts is None or len(attempts) >= _MAX_EXPLAINED else sim.world.random.getstate()
+        if recorder:
+            recorder.before_testing()
         key = "conditions"
         try:
             for key, holds in criterion.checks:  # noqa: B007
@@ -105,65 +73,15 @@ def fire(
                 continue
         except CommandFailed as error:
             sim.output.warn(error.code, str(error))
-        if attempts is not None:
-            term = _failed_term(criterion, key, event, chance) if chance else None
-            reason = reasons[key] = reasons.get(key) or _reason(key, event)
-            attempts.append(Attempt(advancement.id, criterion.name, False, False, reason, term, kind))
+        if recorder:
+            recorder.refused(advancement, criterion, key)
     if matched and on_match:
         on_match()
     # All are tested before any reward can change the world.
     for advancement, name in matched:
-        completed = progress.completes(player, advancement, name)
-        if attempts is not None:
-            attempts.append(Attempt(advancement.id, name, True, completed))
-            if completed:
-                _log_rewards(sim, player, advancement)
+        if recorder:
+            recorder.before_awarding(advancement, name)
         award(sim, player, advancement, name)
-
-
-def _failed_term(criterion: Criterion, key: str, event: Occasion, chance: tuple[Any, ...]) -> str | None:
-    """Tests the condition once more with the same random numbers, compiled so that it records its terms."""
-    from serve_engine.rules.predicates.found import terms_behind
-
-    twin, written = event.sim.explaining(), criterion.conditions
-    recording = replace(
-        criterion, conditions=Field(twin, written.value, written.origin, place=written.place, written=written.written)
-    )
-    terms = None
-    with event.sim.world.borrowing_chance(chance), suppress(CommandFailed):
-        holds = dict(twin.cached(criterion, lambda: recording.checks))[key]
-        terms = terms_behind(twin, lambda: holds(structs.replace(event, sim=twin, of_player=None)))
-    return terms or None
-
-
-def _reason(key: str, event: Occasion) -> str:
-    state, damage = event.block_state(), event.damage
-    subjects = {
-        ("player",): event.player.holder,
-        ("item", "items"): describe(event.item),
-        ("entity",): event.entity.type if event.entity else "no entity",
-        ("block", "blocks", "state", "location"): str(state or "no block"),
-        ("damage", "killing_blow", "damage_source", "damageType"): damage and f"{event.dealt:g} {damage.type} damage",
-        ("from",): event.origin,
-        ("to",): event.destination,
-        ("recipe", "recipes"): event.recipe,
-        ("key", "button", "input"): event.code,
-        ("action",): event.action,
-    }
-    subject = next((subject for keys, subject in subjects.items() if key in keys), None)
-    return f"The condition '{key}' does not hold" + (f" for {subject}" if subject else "")
-
-
-def _log_rewards(sim: Simulation, player: Entity, advancement: Advancement) -> None:
-    rewards = {
-        "experience": advancement.experience,
-        "recipes": list(advancement.recipes),
-        "loot": list(advancement.loot),
-        "function": advancement.function,
-    }
-    if given := {kind: reward for kind, reward in rewards.items() if reward}:
-        payload = {"player": player.holder, "advancement": advancement.id, **given}
-        sim.output.emit("data", "advancement reward", advancement.id, targets=[player.holder], payload=payload)
 
 
 def notice_inventory(sim: Simulation, player: Entity) -> None:

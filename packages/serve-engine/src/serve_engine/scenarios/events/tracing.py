@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from serve_client import protocol as p
 from serve_engine.errors import CommandFailed, RequestFailed
-from serve_engine.rules.triggers.firing import listening
+from serve_engine.rules.triggers.attempts import listening
 from serve_engine.session.session import Session
 
 _AT_ALL_TIMES = ("enter_block", "location", "tick")
