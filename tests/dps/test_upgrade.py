@@ -1,3 +1,4 @@
+import json
 import shutil
 import subprocess
 import zipfile
@@ -229,3 +230,12 @@ def test_a_warning_that_the_pack_had_before_is_not_listed(tmp_path):
 def test_an_item_without_a_count_is_noted(tmp_path):
     output = upgrade(pack_of(tmp_path, "give @s stick{a:1}\nsummon item ~ ~ ~ {Item:{id:stick}}")).output
     assert ("f.mcfunction:1: " in output, "f.mcfunction:2: An item without 'Count'" in output) == (False, True)
+
+
+@pytest.mark.parametrize("text", ['{"values": [ // both\n"chain", "stone"]}', "{values: ['chain', stone]}"])
+def test_json_that_only_older_versions_took_is_made_strict(tmp_path, text):
+    pack = pack_of(tmp_path, text, 61, entry := "data/t/tags/block/a.json")
+    assert upgrade(pack, "--to", "1.21.5", "--output", tmp_path / "near").exit_code == 0
+    assert (tmp_path / "near" / entry).read_text() == text
+    assert upgrade(pack, "--in-place").exit_code == 0
+    assert json.loads((pack / entry).read_text()) == {"values": ["iron_chain", "stone"]}

@@ -13,14 +13,14 @@ from mcf_lang.index.model import Range
 from mcf_lang.index.nbt_arguments import read_nbt
 from mcf_lang.lint.findings import Finding
 from mcf_lang.packs import PackError
-from mcf_lang.packs.contents import parse_json
+from mcf_lang.packs.contents import parse_resource
 from mcf_lang.schema import decode_resource
 from mcf_lang.syntax import parse_command, parse_macro
 from mcf_lang.upgrade.commands import rewrite_command
 from mcf_lang.upgrade.embedded import new_step
 from mcf_lang.upgrade.functions import respread
-from mcf_lang.upgrade.packs import rewrite_resource
 from mcf_lang.upgrade.release import releases_between
+from mcf_lang.upgrade.resources import rewrite_resource
 from mcf_lang.upgrade.step import Step
 
 
@@ -45,7 +45,7 @@ def rewrite_for(document: Document, finding: Finding) -> Rewrite | None:
         return found and Rewrite(Range(0, 0, last, len(document.rows[last])), *found)
     line = document.line_at(finding.range.line)
     found = (
-        _upgraded(line.source.text, game, _is_right_line, rewrite_command)
+        _upgraded(line.source.text, game, _is_right_line, _rewrite_line)
         if line and line.source.kind != "comment"
         else None
     )
@@ -86,6 +86,10 @@ def _upgraded(
     return text, first.old.version, not remarks
 
 
+def _rewrite_line(step: Step, text: str) -> str:
+    return text if step.release.passes_over(text) else rewrite_command(step, text)
+
+
 def _is_right_line(text: str, game: Game) -> bool:
     if text.startswith("$"):
         template = parse_macro(text)
@@ -97,6 +101,6 @@ def _is_right_line(text: str, game: Game) -> bool:
 
 def _is_right_file(kind: str, text: str, game: Game) -> bool:
     try:
-        return not decode_resource(game, kind, parse_json(text, "")).problems
+        return not decode_resource(game, kind, parse_resource(text, "", kind, game)[0]).problems
     except PackError:
         return False

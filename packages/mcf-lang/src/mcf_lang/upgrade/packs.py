@@ -19,13 +19,13 @@ from mcf_lang.packs.layout import folder_name, is_plural, locate, split_path, wa
 from mcf_lang.packs.metadata import read_metadata
 from mcf_lang.packs.sources import METADATA, open_source
 from mcf_lang.upgrade import spawn_chunk
-from mcf_lang.upgrade.converters import UnsureError
 from mcf_lang.upgrade.directives import upgrade_directives
 from mcf_lang.upgrade.embedded import new_step
 from mcf_lang.upgrade.files import File
 from mcf_lang.upgrade.functions import FunctionFile, Lines
 from mcf_lang.upgrade.metadata import upgrade_metadata
 from mcf_lang.upgrade.release import Release, releases_between
+from mcf_lang.upgrade.resources import rewrite_resource
 from mcf_lang.upgrade.step import Added, Remark, Step
 from mcf_lang.upgrade.storages import Place, blank_places, storage_types
 from mcf_lang.upgrade.stored_values import interpreted_strings
@@ -220,18 +220,6 @@ def _prepared(release: Release, files: list[File], lines: Lines, blanks: Collect
         copies |= dict.fromkeys((place, text) for place in interpreted_strings((file.text for file in files), step))
     step.storages = storage_types((copy for copy in copies if not step.is_blank(*copy[0])), release)
     return step
-
-
-def rewrite_resource(text: str, kind: str, step: Step) -> str:
-    """A JSON file's text. What cannot be rewritten is in the step's remarks."""
-    type = step.release.schemas.resource(kind)
-    try:
-        return step.text(text, type, is_json=True) if type and not step.release.passes_over(text, kind) else text
-    except UnsureError as error:
-        step.leave(error)
-    except RecursionError:
-        step.leave(UnsureError("The file is nested too deeply"))
-    return text
 
 
 def _upgrade_file(file: File, step: Step, lines: Lines, resources: _Resources) -> None:
