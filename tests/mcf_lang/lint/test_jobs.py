@@ -40,8 +40,7 @@ CODES = """byte-order-mark json-syntax missing-macro-arguments slow-every-tick u
 
 
 @pytest.fixture
-def packs(tmp_path, monkeypatch):
-    monkeypatch.setattr(jobs, "_WORK_FOR_A_STRETCH", 1)
+def packs(tmp_path):
     yield [write_pack(tmp_path / "app", APP), zip_pack(tmp_path / "lib.zip", LIBRARY)]
     wait_until(lambda: not multiprocessing.active_children())
 
@@ -88,11 +87,11 @@ def test_the_work_of_a_job_that_fails_is_done_again_in_silence(packs, read_here,
 
 
 def test_a_spawned_job_that_finds_other_files_stands_aside(packs, read_here, monkeypatch):
-    whole, stretches = check_paths(packs), jobs._stretches
+    whole, checksum = check_paths(packs, "1.21.5"), jobs._checksum
     monkeypatch.setattr(jobs, "START_METHOD", "spawn")
     new_file = packs[0] / "data/app/function/0.mcfunction"
-    monkeypatch.setattr(jobs, "_stretches", lambda work: new_file.touch() or stretches(work))
-    assert check_paths(packs, jobs=2) == whole
+    monkeypatch.setattr(jobs, "_checksum", lambda passes: new_file.touch() or checksum(passes))
+    assert check_paths(packs, "1.21.5", jobs=2) == whole
 
 
 def test_a_spawned_job_imports_nothing_from_the_project(packs, read_here, monkeypatch, tmp_path):
@@ -110,10 +109,20 @@ def test_a_small_pack_starts_no_job(packs):
     assert check_paths(packs, jobs=lambda: pytest.fail("Even asking costs time")).files == len(APP)
 
 
+@pytest.mark.parametrize(("lines", "most", "expected"), [(1000, 8, []), (4000, 8, [4]), (4000, 3, [3]), (4000, 1, [])])
+def test_the_number_of_jobs_follows_the_work(tmp_path, monkeypatch, lines, most, expected):
+    write_pack(tmp_path, {f"data/a/function/f{n}.mcfunction": "# comment\n" * lines for n in range(10)})
+    started = []
+    monkeypatch.setitem(jobs._WORK_FOR_A_JOB, jobs.START_METHOD, 100_000)
+    monkeypatch.setattr(jobs, "_in_processes", lambda passes, count, files: started.append(count))
+    check_paths([tmp_path], "26.2", jobs=lambda: most)
+    assert started == expected
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="A test cannot send Ctrl+C there")
 @pytest.mark.parametrize("how", ["interrupted", "killed"])
 def test_jobs_end_with_the_command(tmp_path, how):
-    lines = ("\n".join(f"tp @s {file} {row} 0" for row in range(2000)) for file in range(8))
+    lines = ("\n".join(f"tp @s {file} {row} 0" for row in range(1500)) for file in range(8))
     write_pack(tmp_path / "app", {f"data/app/function/f{n}.mcfunction": text for n, text in enumerate(lines)})
     signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job would pass on that it ignores Ctrl+C.
     command = [sys.executable, "-m", "dps", "check", "app", "--version", "26.2", "--jobs", "2"]

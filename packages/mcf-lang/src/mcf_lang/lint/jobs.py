@@ -14,6 +14,8 @@ import sys
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
+from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 from mcf_lang.lint.passes import Item, Pass, Summaries, find_faults, summarize
@@ -27,31 +29,26 @@ _Found = list[dict[str, list[Item]]]
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 # Work is counted as the characters of commands that take as long. A job must have enough to pay for its start.
 _WORK_FOR_A_JOB = {"fork": 100_000, "spawn": 400_000}
-_WORK_FOR_A_STRETCH = 10_000
 _WORK_FOR_A_FILE = 200
 _JSON_SHARE = 4
+_STRETCHES_FOR_A_JOB = 256
 _FIRST_JOB = 1
 
 
 class _Plan(NamedTuple):
     jobs: int
-    stretches: list[slice]  # of the files
-    checksum: int  # of their names
+    checksum: int  # of the files' names
     claims: Array[c_ubyte]
-    """The job that has each stretch, or 0. There is no lock: if two jobs claim one at once, both find the same."""
+    """The job that has each stretch of the files, or 0. It needs no lock: two that claim one find the same."""
 
 
 def run_passes(passes: Sequence[Pass], jobs: int | Callable[[], int]) -> list[list[Item]]:
     """What each pass finds. `jobs` is their number, or gives the most that fit if the work is large."""
     files, parts = list(passes[0].files), None
-    work = [] if jobs == 1 else [_work(passes, file) for file in files]
-    if not isinstance(jobs, int):
-        useful = sum(work) // _WORK_FOR_A_JOB[START_METHOD]
-        jobs = min(useful, jobs()) if useful > 1 else 1
-    stretches = list(_stretches(work))
-    if (jobs := min(jobs, len(stretches))) > 1:
+    jobs = jobs if isinstance(jobs, int) else _useful_jobs(passes, files, cache(jobs))
+    if (jobs := min(jobs, len(files))) > 1:
         with suppress(OSError, EOFError):  # A job could not start, or has failed.
-            parts = _in_processes(passes, jobs, stretches)
+            parts = _in_processes(passes, jobs, files)
     parts = parts or [find_faults(passes, files, summarize(passes, files))]
     merged = []
     for own in zip(*parts, strict=True):
@@ -61,19 +58,20 @@ def run_passes(passes: Sequence[Pass], jobs: int | Callable[[], int]) -> list[li
     return merged
 
 
+def _useful_jobs(passes: Sequence[Pass], files: list[str], most: Callable[[], int]) -> int:
+    """The sizes of files are asked for only until it is clear that all jobs have enough."""
+    useful, least = 1, _WORK_FOR_A_JOB[START_METHOD]
+    for work in accumulate((_work(passes, file) for file in files), initial=len(files) * _WORK_FOR_A_FILE):
+        useful = max(work // least, 1)
+        if useful > 1 and useful >= most():
+            return most()
+    return useful
+
+
 def _work(passes: Sequence[Pass], file: str) -> int:
     resource = passes[0].workspace.resource(file)
     size = resource.pack.size(resource.entry) if resource and resource.pack else 0
-    times = sum([file in each.checked for each in passes]) or 1
-    return times * (_WORK_FOR_A_FILE + size // (_JSON_SHARE if file.endswith(".json") else 1))
-
-
-def _stretches(work: list[int]) -> Iterator[slice]:
-    start = total = 0
-    for end, cost in enumerate(work, 1):
-        if (total := total + cost) >= _WORK_FOR_A_STRETCH or end == len(work):
-            yield slice(start, end)
-            start, total = end, 0
+    return size // (_JSON_SHARE if file.endswith(".json") else 1)
 
 
 def _checksum(passes: Sequence[Pass]) -> int:
@@ -82,19 +80,19 @@ def _checksum(passes: Sequence[Pass]) -> int:
 
 def _claimed(plan: _Plan, job: int, files: list[str]) -> Iterator[str]:
     """Neighbours repeat each other's words, so a job starts on a part of its own. Then it helps from the far end."""
-    count = len(plan.stretches)
+    count = len(plan.claims)
     start, end = ((job - each) * count // plan.jobs for each in (1, 0))
     for number in (*range(start, end), *reversed(range(start)), *reversed(range(end, count))):
         if not plan.claims[number]:
             plan.claims[number] = job
-            yield from files[plan.stretches[number]]
+            yield from files[number * len(files) // count : (number + 1) * len(files) // count]
 
 
-def _in_processes(passes: Sequence[Pass], jobs: int, stretches: list[slice]) -> list[_Found]:
+def _in_processes(passes: Sequence[Pass], jobs: int, files: list[str]) -> list[_Found]:
     from multiprocessing import get_context
 
     context, pipes = get_context(START_METHOD), {}
-    plan = _Plan(jobs, stretches, _checksum(passes), context.RawArray("B", len(stretches)))
+    plan = _Plan(jobs, _checksum(passes), context.RawArray("B", min(len(files), jobs * _STRETCHES_FOR_A_JOB)))
     with ExitStack() as stack:
         for job in range(_FIRST_JOB + 1, jobs + 1):
             ours, theirs = context.Pipe()
@@ -103,7 +101,7 @@ def _in_processes(passes: Sequence[Pass], jobs: int, stretches: list[slice]) -> 
             with theirs, _away_from_the_project():
                 process.start()
             stack.callback(process.kill)
-        own = summarize(passes, _claimed(plan, _FIRST_JOB, list(passes[0].files)))
+        own = summarize(passes, _claimed(plan, _FIRST_JOB, files))
         # A job that came too late for any work is not waited for.
         busy = [pipes[job] for job in set(plan.claims) - {_FIRST_JOB}]
         told = [pickle.dumps(own), *(pipe.recv_bytes() for pipe in busy)]
