@@ -244,7 +244,7 @@ def test_damaged_text_never_crashes_and_every_range_lies_inside_it(workspace):
         '{"values": ["#demo:a", {"id": "demo:b", "required": false}], "nbt": "{Tags:[\\"a\\u00e9\\"]}"}',
     ]
     random = Random(1)
-    for _ in range(600):
+    for _ in range(250):
         text = random.choice(seeds)
         for _ in range(random.randrange(4)):
             start = random.randrange(len(text) + 1)

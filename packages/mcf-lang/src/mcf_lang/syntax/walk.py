@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any, NoReturn
 
 from mcf_lang.arguments.reader import UP_TO_SPACE, ParseError, Read, Reader, fail
@@ -22,6 +22,7 @@ from mcf_lang.syntax.known_words import KNOWN, LONGEST, KnownWord, extent_of
 from mcf_lang.syntax.nodes import Expected, Node, Stage
 
 _MOST_KNOWN = 50_000
+_LONGEST_SLIP = 200
 _ODD_SPACE = re.compile(r"[\w.:@~^-]*([^\S ])").match
 _TAKES_WORDS = frozenset(("literal", "symbol", "selector", "option", "keyword", "operator", "boolean"))
 _TAKES_WORDS |= {"property", "property_value"}
@@ -245,7 +246,7 @@ class Walk(Reader):
         """An argument failed. If it did so at once, a misspelt literal or a stray space says more than its message."""
         if error.start == position:
             word = UP_TO_SPACE(self.text, position)[0]
-            if not word or word in branch.node.literals or close_matches(word, branch.literals or ()):
+            if not word or word in branch.node.literals or _resembles_a_literal(word[:_LONGEST_SLIP], branch):
                 self._refuse_word(branch, position)
         raise ParseError(error)
 
@@ -271,9 +272,7 @@ class Walk(Reader):
             fail(start, end, "permission-level", message)
         if node.name == "gamerule" and (fault := rule_of_other_version(text, start, end, self.game)):
             raise ParseError(fault)
-        # Only a likeness is worth reading the other versions' commands.
-        if suggestions := close_matches(word, branch.literals or ()):
-            suggestions = guess_name(word, self.game, partial(self._words_after, branch)).matches
+        suggestions = _literals_meant(word[:_LONGEST_SLIP], branch, self.grammar)
         if branch is not self.grammar.root:
             fail(start, end, "unknown-argument", f"Expected {_choices(branch)}, not {excerpt(word)}", suggestions)
         if word.startswith("//"):
@@ -283,17 +282,6 @@ class Walk(Reader):
         if word in TEST_COMMANDS:
             fail(start, end, "unknown-command", f"Unknown command {excerpt(word)}: {ONLY_IN_TESTS}")
         fail(start, end, "unknown-command", f"Unknown command {excerpt(word)}", suggestions)
-
-    def _words_after(self, branch: Branch, game: Game) -> Collection[str]:
-        """The literals that a version takes at the same place."""
-        if game is self.game:
-            return branch.literals or ()
-        node = game.commands
-        for word in branch.node.path.split():
-            if (child := node.children.get(word.strip("<>"))) is None:
-                return ()
-            node = child
-        return [name for name, child in node.literals.items() if child.permission_level <= self.grammar.level]
 
     def _refuse_end(self, branch: Branch) -> NoReturn:
         length = len(self.text)
@@ -314,6 +302,32 @@ class Walk(Reader):
         else:
             message = f"Expected a space after {excerpt(self.text[start:end])}, not {excerpt(extra)}"
         self._explain(Diagnostic(end, end + len(extra), "error", "invalid-argument", message), branch, start)
+
+
+# The search for a macro line's arguments fails on the same few words again and again.
+@lru_cache(maxsize=1024)
+def _resembles_a_literal(word: str, branch: Branch) -> bool:
+    return bool(close_matches(word, branch.literals or ()))
+
+
+@lru_cache(maxsize=1024)
+def _literals_meant(word: str, branch: Branch, grammar: Grammar) -> tuple[str, ...]:
+    """Only a likeness is worth reading the other versions' commands."""
+    if not _resembles_a_literal(word, branch):
+        return ()
+    return guess_name(word, grammar.game, partial(_words_after, branch, grammar)).matches
+
+
+def _words_after(branch: Branch, grammar: Grammar, game: Game) -> Collection[str]:
+    """The literals that a version takes at the same place."""
+    if game is grammar.game:
+        return branch.literals or ()
+    node = game.commands
+    for word in branch.node.path.split():
+        if (child := node.children.get(word.strip("<>"))) is None:
+            return ()
+        node = child
+    return [name for name, child in node.literals.items() if child.permission_level <= grammar.level]
 
 
 def _doubled_space(position: int) -> Diagnostic:
