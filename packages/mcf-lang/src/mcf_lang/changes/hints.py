@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mcf_lang.changes import RELEASES, changes_by_owner
 from mcf_lang.game import VERSIONS, Game, load_game
-from mcf_lang.game.guesses import Guess, bare_ids, guess_name
+from mcf_lang.game.guesses import BareIds, Guess, guess_name
 from mcf_lang.game.ids import NAMESPACE
 from mcf_lang.wording import listed
 
@@ -86,7 +86,7 @@ def _former_ids(game: Game, registry: str) -> list[str]:
 
 def guess_id(id: str, game: Game, registry: str) -> Guess:
     """The id and the matches are without "minecraft:"."""
-    return guess_name(id, game, lambda each: bare_ids(each, registry), _former_ids(game, registry))
+    return guess_name(id, game, lambda each: BareIds(each, registry), _former_ids(game, registry))
 
 
 @lru_cache(maxsize=1024)

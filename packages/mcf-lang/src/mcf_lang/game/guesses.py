@@ -1,7 +1,7 @@
 """Did-you-mean for the game's own names. A name of another version is no slip: `boat` does not mean `bat`."""
 
 import sys
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -58,8 +58,20 @@ def _games() -> tuple[Game, ...]:
     return tuple(map(load_game, VERSIONS))
 
 
-def bare_ids(game: Game, registry: str) -> frozenset[str]:
-    return _without_namespace(game.registry(registry))
+class BareIds(Collection[str]):
+    """A registry's ids without "minecraft:". Most guesses ask every version for one id, and list only one version."""
+
+    def __init__(self, game: Game, registry: str) -> None:
+        self._game, self._registry = game, registry
+
+    def __contains__(self, id: object) -> bool:
+        return self._game.has_id(self._registry, str(id))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_without_namespace(self._game.registry(self._registry)))
+
+    def __len__(self) -> int:
+        return len(self._game.registry(self._registry))
 
 
 @cache

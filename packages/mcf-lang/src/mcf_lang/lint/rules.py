@@ -9,6 +9,7 @@ from mcf_lang.index.model import Facts
 from mcf_lang.lint.failing_commands import certain_failures
 from mcf_lang.lint.sound_ids import unknown_sounds
 from mcf_lang.syntax import Command, Diagnostic, parse_command, parse_macro
+from mcf_lang.syntax.dialect import permission_level
 
 COMMAND_RULES: list[Callable[[Command, Game], Iterator[Diagnostic]]] = [certain_failures, unknown_sounds]
 """Each gets a command that parses, or a macro line with sample arguments."""
@@ -31,7 +32,8 @@ def count_errors(document: Document) -> int:
 def faults_in_line(text: str, facts: Facts, game: Game, tests: bool) -> tuple[Diagnostic, ...]:
     tests = tests or facts.test_command is not None
     if not text.startswith("$"):
-        return tuple(_in_command(parse_command(text, game, tests=tests), game))
+        command = parse_command(text, game, tests=tests, level=permission_level(is_test=tests))
+        return tuple(_in_command(command, game))
     if not facts.fillings:
         return ()
     filled = Probe(parse_macro(text), facts.fillings, game, tests)
