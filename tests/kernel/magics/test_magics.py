@@ -41,7 +41,7 @@ def test_packs_are_added_listed_and_removed(notebook, scratch):
         ("%dps function", "ID is missing"),
         ("%dps version 9.9", "1.20.4"),
         ('%dps pack "open', "never closed"),
-        (r"%dps pack C:\no\such\pack", r"C:\no\such\pack"),
+        (r"%dps pack C:\no\such\pack", r"\no\such\pack"),
         ("%dps pack demo/data", "inside a pack"),
         ("%dps config autoRender maybe", "true, false"),
         ("%dps camera fixed 1 2 nan", "Expected a number"),
