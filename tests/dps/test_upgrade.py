@@ -239,3 +239,10 @@ def test_json_that_only_older_versions_took_is_made_strict(tmp_path, text):
     assert (tmp_path / "near" / entry).read_text() == text
     assert upgrade(pack, "--in-place").exit_code == 0
     assert json.loads((pack / entry).read_text()) == {"values": ["iron_chain", "stone"]}
+
+
+def test_a_changed_key_is_listed_where_a_storage_holds_two_kinds_of_data(tmp_path):
+    copies = [f"data modify storage t:s nbt set from {source}" for source in ("entity @s", "block ~ ~ ~")]
+    reads = [f"data get storage t:s nbt.{key}" for key in ("SpawnX", "Health")]
+    output = upgrade(pack_of(tmp_path, "\n".join(copies + reads))).output
+    assert ("f.mcfunction:3: The data passes through" in output, "f.mcfunction:4: " in output) == (True, False)

@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from importlib import import_module
 
 from mcf_lang.changes import RELEASES, changes_by_owner
-from mcf_lang.changes.rows import Added, Change, Changed, Removed, Renamed, RenamedIds, Replaced
+from mcf_lang.changes.rows import Added, Change, Changed, Removed, Renamed, RenamedIds, Replaced, member_name
 from mcf_lang.game import VERSIONS, Game, load_game
 from mcf_lang.game.ids import namespaced
 from mcf_lang.game.versions import release_order
@@ -101,6 +101,12 @@ class Release:
         return [row for row in self.rows((registry,)) if isinstance(row, RenamedIds)]
 
     @cached_property
+    def changed_keys(self) -> set[str]:
+        """Those that this release renamed, moved or removed, in any kind of data."""
+        rows = (row for row in self.rows_of_all_owners if isinstance(row, Removed | Renamed | Replaced))
+        return {member for row in rows for member in old_members(row)}
+
+    @cached_property
     def quoted_old_id(self) -> re.Pattern[str] | None:
         """Finds a renamed id in a string. It has the namespace, unless a dot in it makes it as unlikely a word."""
         kinds = ("item", "block", "entity_type", "attribute", "enchantment", "sound_event", "particle_type")
@@ -180,6 +186,10 @@ class Release:
             waiting += parts
         self._untouched |= seen
         return False
+
+
+def old_members(row: Removed | Renamed | Replaced) -> set[str]:
+    return {row.old} if isinstance(row, Renamed) else set(map(member_name, row.was))
 
 
 def _is_nbt(switch: Switch) -> bool:

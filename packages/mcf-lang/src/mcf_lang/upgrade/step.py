@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from mcf_lang.changes.rows import Change, Removed, Renamed, Replaced, member_name
+from mcf_lang.changes.rows import Removed, Renamed, Replaced
 from mcf_lang.game.ids import NAMESPACE, namespaced
 from mcf_lang.schema.embedded import Code, Quoted, QuotedJson
 from mcf_lang.schema.ids import Id
@@ -28,13 +28,14 @@ from mcf_lang.upgrade.converters import (
     short,
     short_hash,
 )
-from mcf_lang.upgrade.release import Mixed, Named, Release
+from mcf_lang.upgrade.release import Mixed, Named, Release, old_members
 from mcf_lang.upgrade.values import Arr, Hole, Obj, Several, Style, UnreadableError, Value, Word, read_whole, write
 from mcf_lang.wording import listed
 
 _MISSHAPEN = (UnreadableError, AttributeError, KeyError, TypeError)
 """What a converter raises for a value that was wrong in the old version too."""
 _WRONG_BEFORE = "This does not have the form that the game read"
+_KEEP_APART = "Keep each kind of data under a key of its own, and upgrade again."
 
 ADDED_NAMESPACE = "upgraded"
 ENTITY_DATA = "entity data"
@@ -167,7 +168,7 @@ class Step:
                 parts = [self.convert(element, type.element) for element in value]
             value[:] = [one for part in parts for one in (part if isinstance(part, Several) else [part])]
         if isinstance(type, Mixed):
-            raise UnsureError(type.reason, "Keep each kind of data under a key of its own, and upgrade again.")
+            raise UnsureError(type.reason, _KEEP_APART)
         return self._word(value, type) if isinstance(value, Word) else value
 
     def _wrapped(self, value: Value, type: Wrapper) -> Value:
@@ -242,7 +243,7 @@ class Step:
             try:
                 self._apply(row, value, written, kind_key, type)
             except UnsureError as error:
-                self.leave(error, next(iter(written & _old_members(row))))
+                self.leave(error, next(iter(written & old_members(row))))
         if isinstance(type, Switch) and type.kinds.registry and isinstance(value.get(type.key), Word):
             value[type.key] = self.id(value[type.key], type.kinds.registry)
         return value
@@ -255,6 +256,8 @@ class Step:
             if key == "data" and is_marker and (kept := self.storages.get(ENTITY_DATA)):
                 value[key] = self.convert(Obj({key: part}), kept)[key]
             elif field := struct.field(key):
+                if isinstance(part, Hole) and isinstance(field.type, Mixed) and key in self.release.changed_keys:
+                    self.leave(UnsureError(field.type.reason, _KEEP_APART))
                 value[key] = self.convert(part, field.type)
             elif struct.rest:
                 value[key] = self.convert(part, struct.rest[1])
@@ -279,7 +282,7 @@ class Step:
     def _apply(
         self, row: Removed | Renamed | Replaced, value: Obj, written: set[str], kind_key: str, type: Type
     ) -> None:
-        for member in sorted(written & _old_members(row)):
+        for member in sorted(written & old_members(row)):
             if not self.release.concerns(type, value, frozenset(row.owner.split()), [member]):
                 continue
             if isinstance(row, Removed):
@@ -292,10 +295,6 @@ class Step:
                 value.rename(key, row.new if key == member else namespaced(row.new))
             elif kind_key in value:
                 value[kind_key] = respelled(value[kind_key], row.new)
-
-
-def _old_members(row: Change) -> set[str]:
-    return {row.old} if isinstance(row, Renamed) else set(map(member_name, getattr(row, "was", ())))
 
 
 def _members(value: Obj, kind_key: str) -> set[str]:

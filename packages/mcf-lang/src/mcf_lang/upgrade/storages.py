@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 from mcf_lang.game.ids import namespaced
+from mcf_lang.schema.catalog import Schemas
 from mcf_lang.schema.lists import List
 from mcf_lang.schema.model import Type
 from mcf_lang.schema.structs import Field, Struct
@@ -53,6 +54,7 @@ _KINDS = {
     **dict.fromkeys(("EntityBase", "AnyEntity"), "entity"),
     **dict.fromkeys(("BlockEntity", "AnyBlockEntity"), "block entity"),
 }
+_ANY: dict[str, Callable[[Schemas], Type]] = {"entity": Schemas.entity, "block entity": Schemas.block_entity}
 
 
 def may_hold_game_data(storage: Type | None, key: str) -> bool:
@@ -153,6 +155,10 @@ class _TypedPlaces:
             return False
         if kind.startswith("list of "):
             return self._record(storage, (*keys, 0), type_along(type, (0,)))
+        known = self.found.get(storage, {}).get(keys[:1], {}).get(keys, {})
+        if kind in _ANY and known.get(kind) not in (None, type, any_type := _ANY[kind](self._release.schemas)):
+            known[kind] = any_type  # Entities, or blocks, of several types come here.
+            return True
         if self._holds(Place(storage, keys), type) or any(keys.count(key) > 2 for key in keys if key):  # in a circle
             return False
         places = self.found.setdefault(storage, {}).setdefault(keys[:1], {})
@@ -196,7 +202,7 @@ def _assembled(storage: str, release: Release, places: Places) -> Type:
     structs = [[form for form in type.forms() if isinstance(form, Struct) and form.fields] for type in own.values()]
     if not all(structs):
         return _mixed(storage)
-    theirs = [key for forms in structs for key in forms[0].fields]
-    # Only the keys that two kinds of data have are in doubt.
+    theirs = [key for forms in structs for form in forms for key in form.fields]
+    # Among several kinds every key of theirs is in doubt, and with one kind those that the pack also fills.
     doubts = {key: Field(key, partial(_mixed, storage)) for key in theirs if len(own) > 1 or key in fields}
     return Struct(fields | doubts).extending(structs[0][0]) if len(own) == 1 else Struct(fields | doubts)

@@ -42,6 +42,12 @@ def air(entry: Obj, step: Step) -> None:
         entry["functions"] = [{"function": NAMESPACE + "set_count", "count": 0}]
 
 
+@converts.command("loot ")
+def no_loot(line: Line, clause: Clause) -> None:
+    if (table := clause.part("loot_table")) and short(table.text) == "empty":
+        line.put(table, "{}")
+
+
 def _lock(name: Value) -> Value:
     return {"components": {NAMESPACE + "custom_name": json.dumps(str(known(name)), ensure_ascii=False)}}
 
