@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import subprocess
 import zipfile
@@ -190,7 +191,7 @@ def test_the_tests_run_on_both_versions(tmp_path):
     assert (result.exit_code, broken) == (1, ["t:breaks"])
 
 
-@pytest.mark.skipif(not shutil.which("git"), reason="It needs git")
+@pytest.mark.skipif(os.name == "nt" and not shutil.which("git"), reason="Windows comes without git")
 def test_the_diff_is_a_patch_that_gives_the_new_pack(tmp_path):
     pack = pack_of(tmp_path, "give @s scute\n\nkill @e[type=boat]\n")
     others = {

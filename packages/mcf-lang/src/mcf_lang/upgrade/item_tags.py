@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from mcf_lang.game.ids import NAMESPACE, namespaced
+from mcf_lang.palette import DYES
 from mcf_lang.upgrade.converters import (
     UnsureError,
     block_properties,
@@ -30,8 +31,6 @@ from mcf_lang.upgrade.step import Step
 from mcf_lang.upgrade.values import Arr, Hole, Obj, Value, Word
 
 OPERATIONS = ("add_value", "add_multiplied_base", "add_multiplied_total")
-_COLORS = words("""white orange magenta light_blue yellow lime pink gray light_gray cyan purple blue brown green red
-    black""")
 _SHAPES = ("small_ball", "large_ball", "star", "creeper", "burst")
 _PATTERNS = dict(
     pair.split("=")
@@ -74,7 +73,7 @@ def banner_patterns(layers: Value) -> Value:
     def layer(old: Value) -> Value:
         if known(known(old, Obj).get("Pattern")) not in _PATTERNS:
             raise UnsureError(f"There is no banner pattern '{old['Pattern']}'")
-        return {"pattern": NAMESPACE + _PATTERNS[old["Pattern"]], "color": word_at(_COLORS, old.get("Color", 0))}
+        return {"pattern": NAMESPACE + _PATTERNS[old["Pattern"]], "color": word_at(DYES, old.get("Color", 0))}
 
     return [layer(old) for old in known(layers, list)]
 
@@ -343,7 +342,7 @@ class _Item:
         block = step.release.old.blocks.get(namespaced(self.id))
         kind = data.get("id") or (block.block_entity if block else None)
         self.move(data, "Patterns", "banner_patterns", banner_patterns)
-        self.move(data, "Base", "base_color", lambda index: word_at(_COLORS, index))
+        self.move(data, "Base", "base_color", lambda index: word_at(DYES, index))
         self.move(data, "Bees", "bees", lambda old: bees(old, step))
         self.move(data, "sherds", "pot_decorations")
         self.move(data, "note_block_sound", "note_block_sound")
