@@ -25,12 +25,18 @@ class Cell:
     reply: dict
     messages: list
 
+    @property
+    def shown(self):
+        """Without what was cleared away, such as the progress of a cell on a slow machine."""
+        cleared = [number for number, (kind, _) in enumerate(self.messages, 1) if kind == "clear_output"]
+        return self.messages[max(cleared, default=0) :]
+
     def forms(self, mime):
-        return [content["data"][mime] for _, content in self.messages if mime in content.get("data", {})]
+        return [content["data"][mime] for _, content in self.shown if mime in content.get("data", {})]
 
     @property
     def text(self):
-        streams = [content["text"] for kind, content in self.messages if kind == "stream"]
+        streams = [content["text"] for kind, content in self.shown if kind == "stream"]
         return "\n".join([*streams, *self.forms("text/plain")])
 
     @property
@@ -55,7 +61,7 @@ class Cell:
     @property
     def size(self):
         """Bytes that the cell adds to a notebook file, pictures aside."""
-        outputs = [content for _, content in self.messages if "image/png" not in content.get("data", {})]
+        outputs = [content for _, content in self.shown if "image/png" not in content.get("data", {})]
         return len(json.dumps({"cells": [{"outputs": outputs}]}, indent=1, ensure_ascii=False).encode())
 
 
