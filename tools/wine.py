@@ -77,8 +77,10 @@ def install(folder: Path) -> None:
         in_wine(python / "python.exe", "-m", "venv", "--without-pip", windows_path(venv))
     target = ["--python-platform", "x86_64-pc-windows-msvc", "--python-version", PYTHON, "--only-binary", ":all:"]
     wanted = ["--requirements", "pyproject.toml", "--extra", "test", "hatchling", "editables", *HELD_BACK]
-    uv = ["uv", "pip", "install", "--quiet", "--python", sys.executable, "--target", venv / "Lib/site-packages"]
+    packages = venv / "Lib/site-packages"
+    uv = ["uv", "pip", "install", "--quiet", "--python", sys.executable, "--target", packages]
     subprocess.run([*uv, *target, *wanted], cwd=ROOT, check=True)
+    shutil.copytree(packages / "share", venv / "share", dirs_exist_ok=True)  # Jupyter looks for its templates there.
     # Windows' own pip writes dps.exe and the other launchers.
     offline = ["--no-index", "--no-deps", "--no-build-isolation"]
     in_wine("python", "-m", "pip", "install", "--quiet", *offline, "--editable", windows_path(ROOT))
