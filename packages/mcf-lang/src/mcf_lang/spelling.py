@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import compress, takewhile
 
 _LONGEST_WORD = 100
@@ -29,9 +29,14 @@ def close_matches(word: str, known: Iterable[str]) -> tuple[str, ...]:
     return tuple(near[match] for match in dict.fromkeys(matches))[:3]
 
 
+@cache
+def _bit(letter: str) -> int:
+    return 1 << ord(letter) % 512
+
+
 @lru_cache(maxsize=32768)
 def _letter_bits(word: str) -> int:
-    return sum({1 << ord(letter) % 512 for letter in word.lower()})
+    return sum(set(map(_bit, word.lower())))
 
 
 class Lexicon:

@@ -14,4 +14,6 @@ def printable(text: str) -> str:
 
 def columns(text: str) -> int:
     """How wide `text` is in a fixed-width font, so that a caret can stand under it."""
+    if text.isascii():
+        return len(text)
     return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)

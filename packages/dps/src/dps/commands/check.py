@@ -45,6 +45,9 @@ def check(
     jobs: int | None,
 ) -> None:
     """Find errors and warnings in files, packs, zips, or folders of packs."""
+    gc.disable()  # What is imported and parsed is kept to the end, so looking for cycles would only add to the time.
+    click.get_current_context().call_on_close(gc.enable)
+    click.get_current_context().call_on_close(gc.freeze)
     from dps.reports.findings import FORMATS
     from mcf_lang.game import UnknownVersionError
     from mcf_lang.index.model import Options
@@ -58,7 +61,6 @@ def check(
     )
     for code in sorted(options.ignore - CODES.keys()):
         warn(f"There is no code '{code}' to ignore.{did_you_mean(code, CODES)}")
-    gc.disable()  # What is parsed is kept to the end, so looking for cycles would only add a quarter to the time.
     try:
         used = [*settings.packs, *map(os.fspath, libraries)]
         report = check_paths(paths, version or settings.version, used, options, jobs or jobs_that_fit)
@@ -69,9 +71,6 @@ def check(
             report = check_paths(paths, version or settings.version, used, options, jobs or jobs_that_fit)
     except (UnknownVersionError, NothingToCheckError) as error:
         raise BadUsage(str(error)) from error
-    finally:
-        gc.freeze()
-        gc.enable()
     FORMATS[form](report)
     if _failing_files(report, fail_on):
         raise SystemExit(1)

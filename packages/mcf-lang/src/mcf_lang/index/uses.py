@@ -52,6 +52,7 @@ _TESTS_DATA = re.compile(r"(?:nbt=!?|data entity \S+ )\{[^}]*\Z")
 _RESOLVING_PARSERS = frozenset(
     f"minecraft:{name}" for name in ("block_predicate", "item_predicate", "resource", "resource_or_tag", "dialog")
 )
+_symbol = lru_cache(maxsize=16384)(Symbol)  # One object for all uses is less to keep, and to send to other jobs.
 
 
 def symbol_named(kind: str, name: str) -> Symbol:
@@ -122,7 +123,7 @@ def _uses_in_marks(command: Command, marks: list[Mark], game: Game) -> list[Use]
             kind, is_sought = named
             binding = is_sought and _is_resolved_when_parsed(command, token)
             role = _role(text, token.start, kind)
-            uses.append(Use(token.start, token.end, Symbol(kind, token.value), role, binding))
+            uses.append(Use(token.start, token.end, _symbol(kind, token.value), role, binding))
     return uses
 
 
@@ -140,9 +141,9 @@ def reference_uses(source: Source, references: list[Reference], game: Game) -> I
                 yield from _embedded_uses(embedded, game)
         elif start is not None:
             span = source.outer(start), source.outer(start + len(reference.written))
-            yield Use(*span, Symbol(kind, reference.name), reference.role, reference.binding)
+            yield Use(*span, _symbol(kind, reference.name), reference.role, reference.binding)
         elif (found := source.find(reference.steps, reference.on_key)).is_exact:
-            yield Use(*found.body, Symbol(kind, reference.name), reference.role, reference.binding)
+            yield Use(*found.body, _symbol(kind, reference.name), reference.role, reference.binding)
 
 
 def _mention(use: Use) -> Use:

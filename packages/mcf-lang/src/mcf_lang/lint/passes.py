@@ -113,7 +113,8 @@ def summarize(passes: Sequence[Pass], files: Iterable[str]) -> Summaries:
     is_worth_sharing = len(passes[0].files) >= _FILES_WORTH_SHARING
     for file in files:
         numbers = [number for number, each in enumerate(passes) if file in each.checked]
-        home = next((number for number, each in enumerate(passes) if file in each.members and file in each.files), 0)
+        holders = (number for number, each in enumerate(passes) if file in each.members and file in each.files)
+        home = 0 if 0 in numbers else next(holders, 0)
         documents = {number: passes[number].workspace.document(file) for number in (home, *numbers)}
         facts_of: FactsOf = line_facts
         if is_worth_sharing and len(documents) > 1:

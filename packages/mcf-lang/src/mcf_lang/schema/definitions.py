@@ -24,6 +24,7 @@ def _generated(version: str) -> dict[str, Definition]:
     return read_rows("types", 1 << VERSIONS.index(version))
 
 
+@cache
 def definition(version: str, name: str) -> Definition | None:
     """Generated from 26.1 on. Before that it is the definition of 26.1, with the changes since undone."""
     order, newest = release_order(version), release_order(OLDEST_GENERATED)
