@@ -13,6 +13,7 @@ from mcf_lang.diagnostics import Diagnostic
 # Java's trim() removes every control character, and no other kind of space. Its readers break lines only at these.
 _BLANK = "".join(map(chr, range(33)))
 _LINE_BREAK = re.compile(r"\r\n|\r|\n")
+_KINDS: dict[str, Literal["comment", "command", "macro"]] = {"#": "comment", "$": "macro"}
 
 
 class LogicalLine(Struct, frozen=True, gc=False):
@@ -59,7 +60,7 @@ def split_lines(text: str) -> list[LogicalLine]:
             continue
         column = raw.index(piece[0])
         if piece[-1] != "\\":
-            lines.append(LogicalLine(piece, number, _kind(piece), (0,), (column,)))
+            lines.append(LogicalLine(piece, number, _KINDS.get(piece[0], "command"), (0,), (column,)))
             continue
         pieces, starts, columns, dangling = [], [0], [column], False
         while piece.endswith("\\"):
@@ -73,15 +74,11 @@ def split_lines(text: str) -> list[LogicalLine]:
             columns.append(following[1].index(piece[0]) if piece else len(following[1]))
         joined = "".join(pieces) + piece
         if joined or dangling:
-            lines.append(LogicalLine(joined, number, _kind(joined), tuple(starts), tuple(columns), dangling))
+            kind = _KINDS.get(joined[:1], "command")
+            lines.append(LogicalLine(joined, number, kind, tuple(starts), tuple(columns), dangling))
     return lines
 
 
 def dangling_fault(line: LogicalLine) -> Diagnostic:
     message = "The last line ends in '\\', but there is no line to continue on"
     return Diagnostic(len(line.text), len(line.text) + 1, "error", "line-continuation", message, ("",))
-
-
-def _kind(text: str) -> Literal["comment", "command", "macro"]:
-    first = text[:1]
-    return "comment" if first == "#" else "macro" if first == "$" else "command"
