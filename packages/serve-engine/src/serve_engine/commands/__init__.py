@@ -28,11 +28,13 @@ _SUBJECTS = {
     "scores": "scoreboard, if score, store score",
     "server_info": "list, help, version, datapack, reload",
     "spreadplayers": "spreadplayers",
+    "stopwatch": "stopwatch, if stopwatch",
     "summon": "summon, kill, execute summon",
     "tags": "tag",
     "team": "team",
     "teleport": "teleport, rotate",
-    "time": "time, tick, stopwatch, if stopwatch",
+    "tick": "tick",
+    "time": "time",
     "worldborder": "worldborder",
 }
 

@@ -1,16 +1,14 @@
-"""`time`, `tick` and `stopwatch`."""
+"""`time`."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
-from mcf_lang.arguments.values import Range
 from mcf_lang.game import Game
-from mcf_lang.nbt import java_double, java_float
-from mcf_lang.wording import counted
-from serve_engine.commands.registry import Action, Test, command, condition
+from mcf_lang.nbt import java_float
+from serve_engine.commands.registry import Action, command
 from serve_engine.errors import CommandFailed, NothingToDo, ResourceMissing
-from serve_engine.rules.core.java_numbers import INT_MAX, to_int
+from serve_engine.rules.core.java_numbers import INT_MAX
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.source import Source
 from serve_engine.rules.environment.clocks import DAY, adjust, clock_ids, clock_state, set_total_ticks, total_ticks
@@ -139,100 +137,3 @@ def query_timeline(sim: Simulation, timeline: str, reading: str = "tick", clock:
         return value
 
     return _on_clock(sim, clock, act)
-
-
-@command("tick action=(query|rate) [<rate>]")
-def tick_rate(world: World, action: str, rate: float = 0.0) -> Action:
-    level = world.level
-
-    def run(source: Source) -> int:
-        if action == "rate":
-            level["tickRate"] = rate
-        source.tell(
-            f"The game is {'frozen' if level['tickFrozen'] else 'running'} at {level['tickRate']:g} ticks a second"
-        )
-        return int(level["tickRate"])
-
-    return run
-
-
-@command("tick action=(freeze|unfreeze)")
-def freeze(world: World, action: str) -> Action:
-    def run(source: Source) -> int:
-        level = world.level
-        level["tickFrozen"] = frozen = action == "freeze"
-        if frozen:
-            level.remove("stepTicks")
-            level.remove("sprintTicks")
-        source.tell("Ticks now stand still" if frozen else "Ticks now pass")
-        return int(frozen)
-
-    return run
-
-
-@command("tick pace=(step|sprint) stop")
-def stop_ticks(world: World, pace: str) -> Action:
-    def run(source: Source) -> int:
-        stopped = bool(world.level.remove(f"{pace}Ticks"))
-        source.tell(f"Stopped the {pace}" if stopped else f"There is no {pace} to stop")
-        return int(stopped)
-
-    return run
-
-
-@command("tick pace=(step|sprint) [<ticks>]")
-def grant_ticks(sim: Simulation, pace: str, ticks: int = 1) -> Action:
-    """Time passes only when it is asked for, so these let that many of the coming ticks through a freeze."""
-
-    def run(source: Source) -> int:
-        if pace == "step" and not sim.world.level["tickFrozen"]:
-            _refuse_if_unchanged(sim.game, True, "Nothing to step: the game is not frozen")
-            source.tell("Nothing to step: the game is not frozen")
-        else:
-            sim.world.level[f"{pace}Ticks"] = ticks
-            source.tell(f"The next {counted(ticks, 'tick')} will run when the world is ticked, even if it is frozen")
-        return 1
-
-    return run
-
-
-def _seconds(world: World, stopwatch: str) -> float:
-    """The game reads the wall clock. To be repeatable, a tick counts as a twentieth of a second here."""
-    started = world.stopwatches.get(stopwatch)
-    if started is None:
-        raise CommandFailed(f"There is no stopwatch {stopwatch}")
-    return (world.time - started) / 20
-
-
-@command("stopwatch action=(create|restart|remove) <id>")
-def change_stopwatch(world: World, action: str, id: str) -> Action:
-    stopwatches = world.stopwatches
-
-    def run(source: Source) -> int:
-        if action != "create":
-            _seconds(world, id)
-        elif id in stopwatches:
-            raise NothingToDo(f"The stopwatch {id} already exists")
-        if action == "remove":
-            stopwatches.remove(id)
-        else:
-            stopwatches[id] = world.time
-        source.tell(f"{'Removed' if action == 'remove' else 'Started'} the stopwatch {id}")
-        return 1
-
-    return run
-
-
-@command("stopwatch query <id> [<scale>]")
-def query_stopwatch(world: World, id: str, scale: float = 1.0) -> Action:
-    def run(source: Source) -> int:
-        seconds = _seconds(world, id)
-        source.tell(f"The stopwatch {id} reads {java_double(seconds)} seconds", "stopwatch.query", id, seconds)
-        return to_int(seconds * scale)
-
-    return run
-
-
-@condition("stopwatch <id> <seconds>")
-def if_stopwatch(world: World, id: str, seconds: Range) -> Test:
-    return lambda source: int(_seconds(world, id) in seconds)
