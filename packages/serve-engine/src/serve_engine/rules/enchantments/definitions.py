@@ -45,7 +45,7 @@ class Change(NamedTuple):
     apply: ValueEffect
 
 
-class Happening(NamedTuple):
+class ConditionalEffect(NamedTuple):
     holds: Test
     run: EntityEffect
     affected: str
@@ -60,7 +60,7 @@ class Definition:
     slots: tuple[str, ...] = ()
     attributes: list[AttributeEffect] = field(default_factory=list)
     changes: dict[str, list[Change]] = field(default_factory=dict)
-    happenings: dict[str, list[Happening]] = field(default_factory=dict)
+    entity_effects: dict[str, list[ConditionalEffect]] = field(default_factory=dict)
     sounds: dict[str, list[Tag]] = field(default_factory=dict)
     """One for each level."""
 
@@ -73,8 +73,8 @@ class Definition:
                 effect.value.get("end") if kind != "trident_sound" else effect.value
             )
         elif kind in _MOMENTS:
-            happening = Happening(holds, entity_effect(effect), affected, list(_lasting(effect)))
-            self.happenings.setdefault(component, []).append(happening)
+            conditional = ConditionalEffect(holds, entity_effect(effect), affected, list(_lasting(effect)))
+            self.entity_effects.setdefault(component, []).append(conditional)
         else:
             apply = (lambda *_: 1.0) if kind in _FLAGS else value_effect(effect)
             self.changes.setdefault(component, []).append(Change(holds, apply))

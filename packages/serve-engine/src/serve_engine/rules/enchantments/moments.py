@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from serve_engine.errors import CommandFailed
 from serve_engine.rules.core.simulation import Simulation
-from serve_engine.rules.enchantments.definitions import Happening, enchantments_on
+from serve_engine.rules.enchantments.definitions import ConditionalEffect, enchantments_on
 from serve_engine.rules.enchantments.occasions import EnchantedItem, Occasion, context_of
 from serve_engine.rules.entities.damage_sources import Damage
 from serve_engine.rules.entities.enchanted_values import (
@@ -22,10 +22,10 @@ from serve_engine.rules.predicates.context import Context
 from serve_engine.state.entities import Entity
 
 
-def happen(happening: Happening, occasion: Occasion) -> None:
+def apply_effect(conditional: ConditionalEffect, occasion: Occasion) -> None:
     """An effect that cannot be done does not undo what set it off."""
     try:
-        happening.run(occasion)
+        conditional.run(occasion)
     except CommandFailed as failure:
         occasion.sim.skipped(failure)
 
@@ -39,10 +39,10 @@ def run_effects(
         parties |= {role: it for role, it in (("attacker", damage.cause), ("damaging_entity", damage.direct)) if it}
     for each in enchantments_on(sim, {slot: item.stack}):
         context.level = each.level
-        for happening in each.definition.happenings.get(component, ()):
-            if happening.holds(context) and (entity := parties.get(happening.affected)):
+        for conditional in each.definition.entity_effects.get(component, ()):
+            if conditional.holds(context) and (entity := parties.get(conditional.affected)):
                 pos = entity.pos if context.block is None else context.pos
-                happen(happening, Occasion(sim, each.level, item, entity, pos))
+                apply_effect(conditional, Occasion(sim, each.level, item, entity, pos))
 
 
 def after_attack(sim: Simulation, event: Attacked) -> None:

@@ -14,7 +14,7 @@ from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.source import Source
 from serve_engine.rules.core.spectators import is_spectator
 from serve_engine.rules.enchantments.definitions import enchantments_on
-from serve_engine.rules.enchantments.moments import happen, run_effects
+from serve_engine.rules.enchantments.moments import apply_effect, run_effects
 from serve_engine.rules.enchantments.occasions import EnchantedItem, Occasion, context_of
 from serve_engine.rules.entities.attributes import Modifier
 from serve_engine.rules.entities.enchanted_values import Landed, enchanted_gear
@@ -31,9 +31,9 @@ def add_modifiers(sim: Simulation, asked: ModifiersAsked) -> None:
         worn = list({each.id: each for each in sorted(worn, key=lambda each: each.level)}.values())
     for each in worn:
         effects = list(each.definition.attributes)
-        for index, happening in enumerate(each.definition.happenings.get("location_changed", ())):
+        for index, conditional in enumerate(each.definition.entity_effects.get("location_changed", ())):
             if f"{each.id} {index}" in active.get(each.slot, ()):
-                effects += happening.modifiers
+                effects += conditional.modifiers
         for attribute, id, amount, operation in effects:
             asked.modifiers.append((attribute, f"{id}/{each.slot}", Modifier(amount(each.level), operation)))
 
@@ -41,7 +41,7 @@ def add_modifiers(sim: Simulation, asked: ModifiersAsked) -> None:
 def tick_enchantments(sim: Simulation, entity: Entity) -> bool:
     """Whether it needs the next tick."""
     gear = enchanted_gear(sim, entity)
-    ticking = {each.slot: each.stack for each in enchantments_on(sim, gear) if "tick" in each.definition.happenings}
+    ticking = {each.slot: each.stack for each in enchantments_on(sim, gear) if "tick" in each.definition.entity_effects}
     for slot, stack in ticking.items():
         run_effects(sim, "tick", EnchantedItem(stack, entity, slot), slot, context_of(sim, entity))
     block = list(block_of(entity.pos))
@@ -77,13 +77,13 @@ def _change_location(
     before = _memory(entity).get("active", {})
     active = {slot: it for slot, it in before.items() if slot not in gear}
     for each in enchantments_on(sim, gear):
-        for index, happening in enumerate(each.definition.happenings.get("location_changed", ())):
+        for index, conditional in enumerate(each.definition.entity_effects.get("location_changed", ())):
             context, name = context_of(sim, entity), f"{each.id} {index}"
             context.level, context.active = each.level, name in before.get(each.slot, ())
-            if happening.holds(context):
+            if conditional.holds(context):
                 active.setdefault(each.slot, []).append(name)
                 item = EnchantedItem(each.stack, entity, each.slot)
-                happen(happening, Occasion(sim, each.level, item, entity, entity.pos, queued))
+                apply_effect(conditional, Occasion(sim, each.level, item, entity, entity.pos, queued))
     if active != before:
         _remember(sim, entity, _memory(entity) | {"active": active})
 
