@@ -47,6 +47,7 @@ def world():
         ("@e[name=p3]", "p3"),
         ("@e[gamemode=!creative]", "Steve"),
         ("@e[level=0]", "Steve"),
+        ("@e[advancements={}]", "Steve, m0, p3, c8, n1"),
         ("@e[nbt={Tags:[b]},nbt=!{Tags:[a]}]", "n1"),
         ("@s", ""),
     ],

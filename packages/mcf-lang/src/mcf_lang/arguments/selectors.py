@@ -140,7 +140,8 @@ def _read_options(reader: Reader, variable: str) -> Iterator[SelectorOption]:
         elif name not in _REPEATABLE and not _narrow(reader, option, closed, narrowed):
             message = f"{excerpt(reader.text[start : reader.position])} cannot follow the earlier '{name}' option"
             fail(start, reader.position, "invalid-selector", message)
-        yield option
+        if name != "advancements" or option.value:  # An empty map asks nothing, not even for a player.
+            yield option
         if reader.skip_space() != ",":
             reader.expect("]", ",")
             return
