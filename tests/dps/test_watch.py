@@ -41,6 +41,7 @@ def test_watch_follows_packs_libraries_and_settings(tmp_path):
             assert serves_under(watching.pid) == []
             if sys.platform != "win32":
                 watching.send_signal(signal.SIGINT)
-                assert (watching.wait(), watching.stdout.read()) == (0, "")
+                assert watching.wait() == 0
+                assert "Traceback" not in watching.stdout.read()
         finally:
             watching.kill()

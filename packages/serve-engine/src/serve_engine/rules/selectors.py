@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from itertools import islice
 from operator import attrgetter
 from uuid import UUID
@@ -13,6 +14,7 @@ from serve_engine.errors import CommandFailed, NoTarget
 from serve_engine.rules.core.costs import Finder
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.core.source import Source
+from serve_engine.rules.entities.kinds import ITEM
 from serve_engine.rules.selector_areas import area_of
 from serve_engine.rules.selector_options import EntityTest, is_player, option_test
 from serve_engine.rules.selector_search import NO_NEED, Search
@@ -103,16 +105,22 @@ def _selector_query(sim: Simulation, selector: Selector, players: bool) -> Entit
     else:
         search = Search(sim, selector, players)
         find = search.find
+    exists = find
+    if search and not (search.draws or (selector.limit == 1 and selector.sort == "arbitrary")):
+        exists = lambda source: search.find(source, True)  # noqa: E731
+    need = search.need if search else NO_NEED
+    if need.key == ITEM:
+        from serve_engine.rules.items.shown_gifts import minding_gifts
+
+        mind = partial(minding_gifts, sim, selector.text, lambda: _own_finder(sim, selector, False))
+        find, exists, need = mind(find), mind(exists), NO_NEED
     single, dormant = is_own or selector.limit == 1, None if players or is_own else entities.dormant
     if sim.meter:
         return EntityQuery(sim.meter.counting(selector, players, find), selector.text, single, dormant)
     query = EntityQuery(find, selector.text, single, dormant)
-    if search:
-        query.need = search.need
-        if not (search.draws or (selector.limit == 1 and selector.sort == "arbitrary")):
-            query.exists = lambda source: search.find(source, True)
-    elif len(selector.options) == 1 and (only := selector.options[0]).name == "tag" and not (only.negated or players):
-        query.own_tag = only.value
+    query.exists, query.need = exists, need
+    if is_own and not players and [(it.name, it.negated) for it in selector.options] == [("tag", False)]:
+        query.own_tag = selector.options[0].value
     return query
 
 
