@@ -5,7 +5,7 @@ import sys
 import time
 from pathlib import Path
 
-from serve_client import Sandbox
+from serve_client import Sandbox, start_serve
 
 job = json.loads(Path(sys.argv[1]).read_text("utf-8"))
 
@@ -21,7 +21,7 @@ def play(steps: list[int | list[str] | dict[str, str]]) -> None:
             sandbox.run_commands(step)
 
 
-with Sandbox(version=job["version"], packs=job["packs"]) as sandbox:
+with Sandbox(serve=start_serve(embedded=True), version=job["version"], packs=job["packs"]) as sandbox:
     sandbox.load()
     play(job["setup"])
     durations, answers = [], []
