@@ -11,6 +11,7 @@ from mcf_lang.nbt import Compound, Tag
 from mcf_lang.nbt.snbt import QUOTED, Mark, read_snbt
 from mcf_lang.nbt.snbt_scalars import SnbtError, excerpt, unescape
 from mcf_lang.spelling import close_matches
+from mcf_lang.wording import with_article
 
 if TYPE_CHECKING:
     from mcf_lang.game import Game
@@ -156,7 +157,7 @@ class Reader:
     def unknown(self, what: str, word: str, start: int, known: Collection[str], code: str = "") -> NoReturn:
         code = code or "invalid-argument"
         if not word:
-            self.refuse(f"{'an' if what[0] in 'aeiou' else 'a'} {what}", start, code)
+            self.refuse(with_article(what), start, code)
         listing = f": there is {', '.join(known)}" if 0 < len(known) <= 10 else ""
         fail(start, self.position, code, f"Unknown {what} {excerpt(word)}{listing}", close_matches(word, known))
 

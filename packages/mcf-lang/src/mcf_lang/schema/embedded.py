@@ -11,9 +11,9 @@ from mcf_lang.arguments.paths import read_path
 from mcf_lang.arguments.reader import ParseError, Reader
 from mcf_lang.arguments.selectors import read_entities
 from mcf_lang.nbt import SnbtError, Tag, parse_snbt, to_json
-from mcf_lang.schema.ids import with_article
 from mcf_lang.schema.model import STRINGS, Type, Wrapper
 from mcf_lang.schema.reading import Place, Reading
+from mcf_lang.wording import with_article
 
 _NOT_IN_CHAT = re.compile("[\x00-\x1f\x7f\xa7]").search
 _TEXT_FLAGS = frozenset({"bold", "italic", "underlined", "strikethrough", "obfuscated", "interpret"})

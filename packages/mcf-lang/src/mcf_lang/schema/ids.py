@@ -11,6 +11,7 @@ from mcf_lang.game.ids import NAMESPACE, parse_id, registry_words
 from mcf_lang.nbt import Tag
 from mcf_lang.schema.model import STRINGS, Type
 from mcf_lang.schema.reading import Place, Reading, Role, Severity
+from mcf_lang.wording import with_article
 
 Spelling = Literal["id", "id_or_tag", "tag", "bare_tag", "member"]
 
@@ -25,10 +26,6 @@ def is_resolved_at_once(game: Game, kind: str) -> bool:
     if kind.startswith("tags/"):
         return kind != "tags/function" and game.at_least("1.21.2")
     return kind in game.registry_names and kind not in _LOOKED_UP_ON_USE
-
-
-def with_article(noun: str) -> str:
-    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 
 
 class Id(Type):

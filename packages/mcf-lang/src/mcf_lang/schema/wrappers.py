@@ -11,6 +11,7 @@ from mcf_lang.nbt import TYPE_NAMES, Tag, to_snbt
 from mcf_lang.schema.model import LISTS, NUMBERS, Finisher, Type, Wrapper
 from mcf_lang.schema.reading import Place, Reading
 from mcf_lang.schema.scalars import AnyCompound, Number, tag_from_json
+from mcf_lang.wording import with_article
 
 
 class Finished(Wrapper):
@@ -128,7 +129,9 @@ class Exact(Wrapper):
         if result is None or type(result) is type(value):
             return result
         shown = to_snbt(result, reading.game)
-        return reading.refuse(at, f"must be a {TYPE_NAMES[type(result)]}, as in {shown}", suggestions=[shown])
+        return reading.refuse(
+            at, f"must be {with_article(TYPE_NAMES[type(result)])}, as in {shown}", suggestions=[shown]
+        )
 
 
 class Unsure(Wrapper):

@@ -11,6 +11,7 @@ from msgspec import Struct
 from mcf_lang.game import Game
 from mcf_lang.nbt import CONTAINERS, TYPE_NAMES, Byte, Compound, Float, Long, Short, Tag, f32, matches, to_snbt, wrap
 from mcf_lang.syntax import Stage
+from mcf_lang.wording import with_article
 from serve_engine.commands.registry import Action, Test, command, condition, store
 from serve_engine.errors import CommandFailed, NothingToDo
 from serve_engine.interpreter.parts import Found, Part
@@ -45,7 +46,7 @@ _CASTS: dict[str, Callable[[float], Tag]] = {
 def _show(sim: Simulation, source: Source, tag: Tag, holder: Holder | None) -> None:
     storage = sim.world.storage
     size = storage.measure(storage.share(tag))[1]
-    text = to_snbt(tag, sim.game) if size <= _MAX_SHOWN_SIZE else f"A {TYPE_NAMES[type(tag)]} of {size:,} values"
+    text = to_snbt(tag, sim.game) if size <= _MAX_SHOWN_SIZE else f"One {TYPE_NAMES[type(tag)]} of {size:,} values"
     if holder and isinstance(source.feedback, BlockFeedback):
         kind, whose = holder.subject()
         source.tell(text, f"data.{kind}.query", *whose, Approximate(text))
@@ -86,7 +87,9 @@ def get_data(
                 return floor(number)
             return floor_int(number) if sim.game.at_least("26.1") else floor_int_wrapping(number)
         if scale is not None:
-            raise CommandFailed(f"The value at {path.text} is a {TYPE_NAMES[type(tag)]}, which cannot be scaled")
+            raise CommandFailed(
+                f"The value at {path.text} is {with_article(TYPE_NAMES[type(tag)])}, which cannot be scaled"
+            )
         return len(_utf16(tag)) // 2 if type(tag) is str and not tag.isascii() else len(tag)
 
     return run
@@ -158,7 +161,7 @@ def _modify(holder: Holder, path: Path, operation: str, index: int, tags: list[T
     size = sum(size_for_insertion(holder.sim.world.storage, tag, path.depth) for tag in tags)
     for tag in tags:
         if type(tag) is not dict:
-            raise CommandFailed(f"Only a compound can be merged, not a {TYPE_NAMES[type(tag)]}")
+            raise CommandFailed(f"Only a compound can be merged, not {with_article(TYPE_NAMES[type(tag)])}")
     return holder.change(path.head, path.merge, reduce(merged, tags), size)
 
 
@@ -291,7 +294,9 @@ class _Cut(Struct, frozen=True, gc=False):
 
     def apply(self, tag: Tag) -> str:
         if isinstance(tag, (dict, list)):
-            raise CommandFailed(f"A {TYPE_NAMES[type(tag)]} cannot be read as a string")
+            raise CommandFailed(
+                f"Only a string or a number can be read as a string, not {with_article(TYPE_NAMES[type(tag)])}"
+            )
         text: str = tag if type(tag) is str else to_snbt(tag, self.game)
         units = None if text.isascii() else _utf16(text)
         length, start, end = len(text) if units is None else len(units) // 2, self.part.start, self.part.stop

@@ -5,7 +5,7 @@ from __future__ import annotations
 from mcf_lang.game import Game
 from mcf_lang.nbt import TYPE_NAMES, Compound, Tag, matches, to_nbt_path, to_snbt
 from mcf_lang.spelling import close_matches
-from mcf_lang.wording import clip
+from mcf_lang.wording import clip, with_article
 
 _MAX_VALUE = 80
 _MAX_KEYS = 8
@@ -14,7 +14,7 @@ _MAX_ELEMENTS = 200
 
 def shown(game: Game, tag: Tag) -> str:
     if isinstance(tag, list | dict) and len(tag) > _MAX_ELEMENTS:
-        return f"a {TYPE_NAMES[type(tag)]} of {len(tag):,}"
+        return f"{with_article(TYPE_NAMES[type(tag)])} of {len(tag):,}"
     return clip(to_snbt(tag, game), _MAX_VALUE)
 
 
