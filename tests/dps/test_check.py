@@ -154,3 +154,12 @@ def test_a_format_older_than_the_commands_is_named_as_the_cause(tmp_path):
     assert "checked for Minecraft 1.21.1" in cause["message"]
     assert cause["message"].endswith("Declare format 71, or check with --version 1.21.5.")
     assert "pack-format" not in codes("pack", "--version", "1.21.1") + codes("pack", "--ignore", "pack-format")
+
+
+def test_a_warning_that_repeats_is_counted_and_hides_no_error(tmp_path):
+    write_pack(tmp_path / "p", {GO: "function demo:absent\n" * 23, entry("bad"): "setblock 0 0 0 stoen\n" * 22})
+    text = check("p").stdout
+    assert (text.count(": warning: "), text.count(": error: ")) == (20, 22)
+    assert text.splitlines()[-2].startswith("In 3 more places, which '--format json' lists: Unknown function")
+    assert "22 errors and 23 warnings" in text
+    assert codes("p").count("unknown-function") == 23

@@ -14,6 +14,7 @@ from mcf_lang.terminal import columns, printable
 from mcf_lang.wording import counted
 
 _EXCERPT_WIDTH = 110
+_MOST_REPEATS = 20
 _COLORS = {"error": "red", "warning": "yellow"}
 
 
@@ -47,11 +48,20 @@ def _print_github(report: Report) -> None:
 
 
 def _print_text(report: Report) -> None:
+    repeats: Counter[tuple[str, str]] = Counter()
     for item in report.items:
+        if item.finding.severity != "error":  # Thousands of generated files with one flaw would bury the rest.
+            repeats[key := (item.finding.with_suggestion, item.finding.code)] += 1
+            if repeats[key] > _MOST_REPEATS:
+                continue
         heading = "{file}:{line}:{column}: {severity}: {message} [{code}]".format_map(_record(item))
         echo(heading.replace("\n", "\\n"), color=_COLORS.get(item.finding.severity))
         if item.source:
             echo(_excerpt(item))
+    for (message, code), times in repeats.items():
+        if times > _MOST_REPEATS:
+            where = counted(times - _MOST_REPEATS, "more place")
+            echo(f"In {where}, which '--format json' lists: {message} [{code}]".replace("\n", "\\n"))
     counts = Counter(item.finding.severity for item in report.items)
     found = " and ".join(counted(counts[severity], severity) for severity in sorted(counts)) or "No findings"
     echo(f"{found} in {counted(report.files, 'file')}, checked for Minecraft {' and '.join(report.versions)}.")
