@@ -135,3 +135,14 @@ def test_a_resolved_selector_carries_the_uuid_as_packs_expect():
     assert world.snbt("entity @n[type=text_display] text.translate") == '"entity.minecraft.pig"'
     world.run("say @n[type=pig]")
     assert world.chat == ["[Server] Pig"]
+
+
+@pytest.mark.parametrize(
+    "write", ["data modify entity @n[tag=d] text set value {}", "data merge entity @n[tag=d] {{text:{}}}"]
+)
+def test_a_text_that_reads_its_own_display_finds_the_old_text(write):
+    world = World()
+    world.run("summon text_display 0 0 0 {Tags:[d],text:old}")
+    world.run(write.format("{entity:'@s',nbt:text,interpret:true,extra:['!']}"))
+    world.run("tellraw @a {entity:'@n[tag=d]',nbt:text,interpret:true}")
+    assert world.chat == ["old!"]

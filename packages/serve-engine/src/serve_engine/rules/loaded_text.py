@@ -20,12 +20,13 @@ def resolve_text_display(sim: Simulation, event: TextDisplayLoaded) -> None:
     display = event.display
     component = text_field(sim.game, display, "text")
     if type(component) is not str:
+        loaded, empty = display.data["text"], saved_text(sim.game, "")
+        display.update(text=event.text_before or empty)  # A text that reads its own display finds the old one there.
         try:
             resolved = Text(sim, component).resolve(Source.of(display), display)
         except CommandFailed:
             resolved = ""
-        if resolved != component:
-            display.update(text=saved_text(sim.game, resolved) or saved_text(sim.game, ""))
+        display.update(text=loaded if resolved == component else saved_text(sim.game, resolved) or empty)
 
 
 def resolve_sign(sim: Simulation, event: SignLoading) -> None:

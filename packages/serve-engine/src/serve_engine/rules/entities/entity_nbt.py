@@ -124,6 +124,7 @@ def _player_field(sim: Simulation, player: Entity, key: str) -> Tag | None:
 
 class TextDisplayLoaded(Event, frozen=True):
     display: Entity
+    text_before: Tag | None
 
 
 def write_nbt(sim: Simulation, entity: Entity, nbt: Compound) -> None:
@@ -149,9 +150,10 @@ def write_field(sim: Simulation, entity: Entity, key: str, tag: Tag | None) -> N
     elif field := layout.field(key):
         value = None if tag is None else field.read(sim, tag)
         if value is not None and value is not UNSAVED:
-            entity.set_data(entity.data | {key: value})
+            old = entity.data
+            entity.set_data(old | {key: value})
             if key == "text":
-                sim.announce(TextDisplayLoaded(entity))
+                sim.announce(TextDisplayLoaded(entity, old.get("text")))
         elif value is UNSAVED or not field.sticky:
             entity.update(**{key: field.default})
     if seen:
@@ -181,7 +183,7 @@ def finish_loading(sim: Simulation, entity: Entity, layout: EntityLayout, nbt: C
         entity.update(Health=Float(max(0.0, min(entity.data["Health"], limit)) if kept else limit))
     elif entity.type == "minecraft:text_display":
         if entity.data["text"] is not old.get("text"):
-            sim.announce(TextDisplayLoaded(entity))
+            sim.announce(TextDisplayLoaded(entity, old.get("text")))
     elif entity.type in HANGING:
         hang(sim, entity, nbt if old else {})
     elif entity.type == ITEM and "Item" not in entity.data:
