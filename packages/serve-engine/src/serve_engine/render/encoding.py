@@ -10,8 +10,8 @@ from deflate import crc32, zlib_compress
 from .atlas import unpacked
 from .geometry import Array
 
-_LEVEL = 6
-"""libdeflate packs a picture as tightly as zlib does at this level, in a quarter of the time."""
+_LEVEL = 5
+"""Level 6 makes a picture up to a tenth smaller, and takes up to 40% longer."""
 _TICK_MILLISECONDS = 50
 _LAST_FRAME_PAUSE = 500
 
