@@ -12,6 +12,8 @@ from serve_client import protocol as p
 from serve_client.coverage_sums import add_coverage
 from support.kernels import clean_environment
 from support.packs import write_pack
+from support.serves import has_ended, serves_under, wait_until
+from support.terminals import press_ctrl_c, python_in_terminal
 
 COUNT = 12
 
@@ -78,6 +80,17 @@ def test_the_command_prints_the_same_for_any_number_of_jobs(tmp_path):
     assert "8 passed, 4 failed" in alone[1]
     assert f"\n{os.path.join('app', 'data', 'app', 'test', 't00.mcfunction')}:8: " in alone[1]
     assert report("--jobs", "3") == report() == alone
+
+
+def test_ctrl_c_ends_the_command_and_its_jobs(tmp_path):
+    pack_with(tmp_path / "app", 100_000_000)
+    with python_in_terminal(tmp_path, "-m", "dps", "test", "app", "--jobs", "2") as command:
+        while not (line := command.stdout.readline()).startswith(f"2/{COUNT} tests"):
+            assert line
+        assert len(serves := serves_under(command.pid)) == 2
+        press_ctrl_c(command)
+        assert (re.sub(r"\d+/\d+ tests\n", "", command.stdout.read()), command.wait()) == ("\nAborted!\n", 1)
+    wait_until(lambda: all(map(has_ended, serves)))
 
 
 def test_a_warning_about_a_file_is_told_once_with_the_run(tmp_path):

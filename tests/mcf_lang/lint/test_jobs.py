@@ -3,7 +3,6 @@
 import multiprocessing
 import os
 import signal
-import subprocess
 import sys
 
 import psutil
@@ -11,9 +10,9 @@ import pytest
 
 from mcf_lang.lint import jobs
 from mcf_lang.lint.checking import check_paths
-from support.kernels import clean_environment
 from support.packs import write_pack, zip_pack
 from support.serves import has_ended, wait_until
+from support.terminals import press_ctrl_c, python_in_terminal
 
 METHODS = [method for method in ("fork", "spawn") if method == "spawn" or sys.platform == "linux"]
 needs_fork = pytest.mark.skipif("fork" not in METHODS, reason="Only a forked job takes the test's patches along")
@@ -119,19 +118,66 @@ def test_the_number_of_jobs_follows_the_work(tmp_path, monkeypatch, lines, most,
     assert started == expected
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="A test cannot send Ctrl+C there")
+STUCK_CHECK = """
+import os, sys, time
+from dps.main import main
+from mcf_lang.lint import jobs
+
+def stuck(plan, job, files, claimed=jobs._claimed):
+    if job > 1:
+        return claimed(plan, job, files)
+    while not all(plan.claims):
+        time.sleep(0.01)
+    os.write(1, b"stuck\\n")
+    time.sleep(600)
+
+jobs.START_METHOD, jobs._claimed = sys.argv.pop(), stuck
+main()
+"""
+
+
+@pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("how", ["interrupted", "killed"])
-def test_jobs_end_with_the_command(tmp_path, how):
-    lines = ("\n".join(f"tp @s {file} {row} 0" for row in range(1500)) for file in range(8))
-    write_pack(tmp_path / "app", {f"data/app/function/f{n}.mcfunction": text for n, text in enumerate(lines)})
-    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job would pass on that it ignores Ctrl+C.
-    command = [sys.executable, "-m", "dps", "check", "app", "--version", "26.2", "--jobs", "2"]
-    options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True, "start_new_session": True}
-    with subprocess.Popen(command, cwd=tmp_path, env=clean_environment(tmp_path), **options) as check:
-        children = psutil.Process(check.pid).children
-        wait_until(lambda: any(child.cpu_times().user > 0.02 for child in children()))
-        pids = [child.pid for child in children()]
-        os.killpg(check.pid, signal.SIGINT) if how == "interrupted" else check.kill()
+def test_jobs_end_with_the_command(packs, tmp_path, how, method):
+    with python_in_terminal(tmp_path, "-c", STUCK_CHECK, "check", "app", "--jobs", "2", method) as check:
+        assert check.stdout.readline() == "stuck\n"
+        pids = [child.pid for child in psutil.Process(check.pid).children(recursive=True)]
+        press_ctrl_c(check) if how == "interrupted" else check.kill()
         assert check.communicate()[0].strip() == ("Aborted!" if how == "interrupted" else "")
     assert check.returncode
     wait_until(lambda: all(map(has_ended, pids)))
+
+
+SLOW_START = """
+import os, pathlib, sys, time
+here = pathlib.Path(__file__).parent
+if "--multiprocessing-fork" in sys.orig_argv:
+    (here / "starting").touch()
+    while not (here / "pressed").exists():
+        time.sleep(0.01)
+    os._exit(7)
+"""
+EXIT_AS_THE_JOB_DOES = """
+import multiprocessing, pathlib, signal, sys
+from mcf_lang.lint import checking, jobs
+
+def wait_for_the_job(*_):
+    [job] = multiprocessing.active_children()
+    pathlib.Path("waiting").touch()
+    while job.is_alive():
+        job.join(0.01)
+    sys.exit(job.exitcode)
+
+pressed = pathlib.Path("pressed").absolute()
+signal.signal(signal.SIGINT, lambda *_: pressed.touch())
+jobs.START_METHOD, jobs.summarize = "spawn", wait_for_the_job
+checking.check_paths(["app"], jobs=2)
+"""
+
+
+def test_a_spawned_job_that_is_still_starting_does_not_hear_ctrl_c(packs, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(SLOW_START)
+    with python_in_terminal(tmp_path, "-c", EXIT_AS_THE_JOB_DOES, PYTHONPATH=str(tmp_path)) as check:
+        wait_until(lambda: (tmp_path / "starting").exists() and (tmp_path / "waiting").exists())
+        press_ctrl_c(check)
+        assert (check.communicate()[0], check.returncode) == ("", 7)

@@ -98,9 +98,9 @@ def _in_processes(passes: Sequence[Pass], jobs: int, files: list[str]) -> list[_
             ours, theirs = context.Pipe()
             pipes[job] = stack.enter_context(ours)
             process = context.Process(target=_job, args=(passes, plan, job, theirs, ours), daemon=True)  # type: ignore[attr-defined]
-            with theirs, _away_from_the_project():
+            with theirs, _away_from_the_project(), _deaf_to_ctrl_c():
                 process.start()
-            stack.callback(process.kill)
+                stack.callback(process.kill)
         own = summarize(passes, _claimed(plan, _FIRST_JOB, files))
         # A job that came too late for any work is not waited for.
         busy = [pipes[job] for job in set(plan.claims) - {_FIRST_JOB}]
@@ -121,8 +121,30 @@ def _away_from_the_project() -> Iterator[None]:
         os.chdir(project)
 
 
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A process that starts meanwhile stays deaf, even while it loads. The first process ends it."""
+    if sys.platform == "win32":
+        from ctypes import windll
+
+        windll.kernel32.SetConsoleCtrlHandler(None, True)
+        try:
+            yield
+        finally:
+            windll.kernel32.SetConsoleCtrlHandler(None, False)
+    else:
+        if START_METHOD == "spawn":
+            from multiprocessing.resource_tracker import ensure_running
+
+            ensure_running()  # Its own start lets the signal through again.
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def _job(passes: Sequence[Pass], plan: _Plan, job: int, pipe: Connection, other_end: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The first process ends this one.
     gc.disable()
     other_end.close()  # Else this would wait for ever once the first process has been killed.
     with suppress(Exception):  # The first process meets the same fault, and reports it once.
