@@ -68,7 +68,10 @@ def _failures(run: protocol.Tracked) -> list[str]:
 
 def _run_test(sandbox: Sandbox, id: str) -> RunReport:
     run = sandbox.run_tests([id])
-    output = [*(line for test in run.tests for line in describe_test(test).split("\n")), *run.problems]
+    output = [*(line for test in run.tests for line in describe_test(test).split("\n")), *run.errors, *run.problems]
     line = next((test.line for test in run.tests if test.status != "passed"), None)
     passed = bool(run.tests) and all(test.status == "passed" for test in run.tests)
-    return RunReport(passed, f"{id} {'passed' if passed else 'failed'}", output, line)
+    summary = f"{id} {'passed' if passed else 'failed'}"
+    if run.errors:
+        summary += f", with {counted(len(run.errors), 'error')} outside the test"
+    return RunReport(passed and not run.errors, summary, output, line)
