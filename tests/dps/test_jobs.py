@@ -87,7 +87,8 @@ def test_ctrl_c_ends_the_command_and_its_jobs(tmp_path):
     with python_in_terminal(tmp_path, "-m", "dps", "test", "app", "--jobs", "2") as command:
         while not (line := command.stdout.readline()).startswith(f"2/{COUNT} tests"):
             assert line
-        assert len(serves := serves_under(command.pid)) == 2
+        serves = serves_under(command.pid)
+        assert len(serves) == 2
         press_ctrl_c(command)
         assert (re.sub(r"\d+/\d+ tests\n", "", command.stdout.read()), command.wait()) == ("\nAborted!\n", 1)
     wait_until(lambda: all(map(has_ended, serves)))

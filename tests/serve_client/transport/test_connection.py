@@ -127,11 +127,10 @@ def test_an_interrupt_between_two_calls_of_one_turn_stops_the_second(sandbox):
         assert said(sandbox.run("say on")) == ["on"]
 
 
-@posix_only
 def test_ctrl_c_stops_the_request_and_keeps_the_sandbox(serve, sandbox):
     def press():
         wait_until(lambda: "spinning" in serve.log())
-        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        signal.raise_signal(signal.SIGINT)
 
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Thread(target=press).start()
