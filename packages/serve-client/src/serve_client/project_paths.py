@@ -29,4 +29,4 @@ def _resolved(path: Path) -> Path:
 
 
 def _relative(path: Path, project: Path) -> str:
-    return os.path.relpath(path, project) if path.drive == project.drive else str(path)
+    return os.path.relpath(path, project) if path.drive.lower() == project.drive.lower() else str(path)
