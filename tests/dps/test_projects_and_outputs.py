@@ -85,10 +85,12 @@ def test_a_folder_with_a_space_as_powershell_completes_it(project):
     assert (done.returncode, done.stderr) == (0, b"")
 
 
-def test_a_name_with_brackets_is_no_wildcard(project):
+@pytest.mark.parametrize("typed", ["app[1]", "$PROJECT/app[1]"])
+def test_a_name_with_brackets_is_no_wildcard(project, monkeypatch, typed):
+    monkeypatch.setenv("PROJECT", str(project))
     (project / "app").rename(project / "app[1]")
     write_pack(project / "app1", LIBRARY)
-    assert dps(project, "test", "app[1]").returncode == 0
+    assert dps(project, "test", typed).returncode == 0
 
 
 @posix_only

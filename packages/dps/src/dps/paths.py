@@ -19,7 +19,7 @@ def expand(typed: str) -> list[str]:
     if os.path.lexists(typed):
         return [typed]
     path = _with_home_and_variables(typed)
-    return sorted(glob.glob(path, recursive=True)) or [path]
+    return [path] if os.path.lexists(path) else sorted(glob.glob(path, recursive=True)) or [path]
 
 
 def expand_one(typed: str) -> str:
