@@ -118,6 +118,8 @@ def test_a_launch_that_cannot_work_is_refused_and_leaves_no_process(editor):
     for arguments, words in [
         ({"packs": ["my pack"]}, "Name one of"),
         ({"packs": ["my pack"], "function": "game:mian"}, "Did you mean"),
+        ({"packs": ["my pack"], "test": "#game:rich"}, "There is no test"),
+        ({"packs": ["my pack"], "test": "game:rich {}"}, "There is no test"),
         ({"packs": ["gone"], "ticks": 1}, "no file or folder"),
         ({"ticks": "many"}, "ticks"),
         ({"ticks": 1, "version": "0.0"}, "0.0"),

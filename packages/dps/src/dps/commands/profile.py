@@ -57,13 +57,14 @@ def profile(
     if world:
         sandbox.apply_world_fixture(world)
     if tests is None and function not in ("#minecraft:load", "#load"):
-        sandbox.load()
+        _warn_of_failures(sandbox.load())
     for id in setup:
-        sandbox.run_function(id)
+        _warn_of_failures(sandbox.run_function(id), id)
     if function is None and tests is None:
         ticks = ticks or _DEFAULT_TICKS
     run = sandbox.profile(function, ticks=ticks, tests=tests)
-    _warn_of_gaps(sandbox.outputs().outputs, run)
+    _warn_of_failures(run, function)
+    _warn_of_gaps(sandbox.outputs().outputs, run.tests)
     if as_json:
         fields = {name: getattr(run, name) for name in ("estimate", "costs", "ticks", "profile", "flames")}
         click.echo(defused(msgspec.json.format(msgspec.json.encode(fields)).decode()))
@@ -71,13 +72,21 @@ def profile(
         _show(run, top)
 
 
-def _warn_of_gaps(outputs: list[p.Output], run: p.Profiled) -> None:
-    """What did not run was not counted."""
-    for text in dict.fromkeys(output.text for output in outputs if output.channel == "warning"):
+def _warn_of_failures(run: p.Tracked, function: str | None = None) -> None:
+    failures = [f"{function}:{result.line}: {result.error}" for result in run.results if function and result.error]
+    failures += (fault.describe() for fault in run.faults)
+    for text in failures[:_SHOWN_FAILURES]:
         warn(with_local_paths(text))
-    for failure in [failure for failure in run.failures if not failure.routine][:_SHOWN_FAILURES]:
-        warn(with_local_paths(failure.describe()))
-    for test in run.tests.tests if run.tests else ():
+    if more := len(failures[_SHOWN_FAILURES:]):
+        warn(f"{counted(more + run.dropped.failures, 'more command')} failed")
+
+
+def _warn_of_gaps(outputs: list[p.Output], tests: p.TestRun | None) -> None:
+    """What did not run was not counted."""
+    warnings = [output.text for output in outputs if output.channel == "warning"]
+    for text in dict.fromkeys(warnings + (tests.errors + tests.problems if tests else [])):
+        warn(with_local_paths(text))
+    for test in tests.tests if tests else ():
         if test.status != "passed":
             warn(f"{test.id} did not pass, so it may have ended early")
 

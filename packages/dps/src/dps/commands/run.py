@@ -157,12 +157,12 @@ class _Console:
                 warn(f"{count:,} more {kind} were not kept")
 
     def _show_failures(self, activity: p.Activity) -> None:
-        faults = [failure for failure in activity.failures if not failure.routine]
+        faults = activity.faults
         for failure in faults[:_SHOWN_FAILURES]:
             times = f" ({failure.count:,} times)" if failure.count > 1 else ""
             warn(with_local_paths(failure.describe() + times))
         if more := len(faults[_SHOWN_FAILURES:]):
             warn(f"{more + activity.dropped.failures:,} more commands failed")
-        if not self._quiet and (routine := sum(failure.count for failure in activity.failures if failure.routine)):
+        if not self._quiet and (routine := activity.routine_failures):
             echo(f"{counted(routine, 'command')} found nothing to do", err=True, color="bright_black")
         self.failed |= self._strict and bool(faults)

@@ -85,8 +85,10 @@ class Run:
             self.lone_file = str(file)
         kind, name = ("test", self._test) if self._test else ("function", self._function)
         self._files = {each.id: each.file for each in resources.values() if each.kind == kind}
-        if name and not name.startswith("#") and (id := namespaced(name.partition(" ")[0])) not in self._files:
-            raise refused(f"There is no {kind} {id}.{did_you_mean(id, self._files)}")
+        if name and (self._test or not name.startswith("#")):  # Only functions have tags and take arguments.
+            id = self._test or namespaced(name.partition(" ")[0])
+            if id not in self._files:
+                raise refused(f"There is no {kind} {id}.{did_you_mean(id, self._files)}")
         if self._test and (self._world or self._launch.ticks):
             raise refused("A test has a world of its own and runs its own ticks: leave out 'world' and 'ticks'")
 
@@ -148,7 +150,7 @@ class Run:
                 self._say(output.text, "stdout")
         faults = [(result.error, file, result.line) for result in run.results if result.error]
         self._failed |= bool(faults)
-        faults += [(each.message, each.source.file, each.source.line or 0) for each in run.failures if not each.routine]
+        faults += [(each.message, each.source.file, each.source.line or 0) for each in run.faults]
         for message, where, line in faults[:_SHOWN_FAILURES]:
             self._say(f"{os.path.basename(where or '')}:{line}: {message}", "stderr", where, line)
         if more := len(faults[_SHOWN_FAILURES:]):

@@ -109,7 +109,7 @@ def summary(run: Activity, commands: int, *lead: str) -> Line:
     returned = [] if run.returned is None else [f"returned {run.returned}"]
     facts = [*lead, *returned, counted(commands, "command"), f"game time {run.state.game_time:,}"]
     facts.append(counted(run.state.entities, "entity"))
-    routine = sum(failure.count for failure in run.failures if failure.routine)
+    routine = run.routine_failures
     verdict = Span(f" · {failed:,} failed" if failed else "", "bad" if failed > routine else "")
     return line(" · ".join(facts), verdict, style="note")
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from mcf_lang.index.document import Document
 from mcf_lang.terminal import printable
 from mcf_lang.wording import counted
-from serve_client import protocol
 from serve_client.errors import SandboxError
 from serve_client.launch import start_serve
 from serve_client.sandbox import Sandbox
@@ -48,22 +47,19 @@ def _lay_over(sandbox: Sandbox, document: Document) -> Iterator[str]:
 
 
 def _run_function(sandbox: Sandbox, id: str) -> RunReport:
-    load_failures = [f"While loading, {failure}" for failure in _failures(sandbox.load())]
+    load_failures = [f"While loading, {fault.describe()}" for fault in sandbox.load().faults]
     run = sandbox.run_function(id)
-    failures = [f"{id}:{result.line}: {result.error}" for result in run.results if result.error] + _failures(run)
+    failures = [f"{id}:{result.line}: {result.error}" for result in run.results if result.error]
+    failures += (fault.describe() for fault in run.faults)
     output = [*load_failures, *(each.text for each in run.outputs if each.text), *failures]
-    if routine := sum(failure.count for failure in run.failures if failure.routine):
+    if routine := run.routine_failures:
         output.append(f"{counted(routine, 'command')} found nothing to do")
-    if run.dropped and (left_out := run.dropped.outputs + run.dropped.failures):
+    if left_out := run.dropped.outputs + run.dropped.failures:
         output.append(f"{left_out:,} more outputs and failures were left out")
     summary = f"{id} ran {counted(run.commands, 'command')}"
     if run.returned is not None:
         summary += f" and returned {run.returned}"
     return RunReport(not failures, summary + (", with failures" if failures else ""), output)
-
-
-def _failures(run: protocol.Tracked) -> list[str]:
-    return [failure.describe() for failure in run.failures if not failure.routine]
 
 
 def _run_test(sandbox: Sandbox, id: str) -> RunReport:

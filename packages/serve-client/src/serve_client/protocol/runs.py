@@ -229,6 +229,15 @@ class Activity(Message, kw_only=True):
     tallies: list[Tally] = []
     watched: Watched | None = None
 
+    @property
+    def faults(self) -> list[Failure]:
+        """The failures that are not routine."""
+        return [failure for failure in self.failures if not failure.routine]
+
+    @property
+    def routine_failures(self) -> int:
+        return sum(failure.count for failure in self.failures if failure.routine)
+
 
 class Tracked(Activity, kw_only=True):
     commands: int
