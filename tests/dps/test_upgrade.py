@@ -247,3 +247,24 @@ def test_a_changed_key_is_listed_where_a_storage_holds_two_kinds_of_data(tmp_pat
     reads = [f"data get storage t:s nbt.{key}" for key in ("SpawnX", "Health")]
     output = upgrade(pack_of(tmp_path, "\n".join(copies + reads))).output
     assert ("f.mcfunction:3: The data passes through" in output, "f.mcfunction:4: " in output) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("time query daytime", "time of minecraft:overworld query minecraft:day"),
+        ("playsound entity.leash_knot.place block @a", "playsound item.lead.tied block @a"),
+        ("execute if block ~ ~ ~ #concrete_powder", "execute if block ~ ~ ~ #concrete_powders"),
+        ("execute if predicate own run gamerule doFireTick false", "execute if predicate own run gamerule fire_spread"),
+    ],
+)
+def test_check_fixes_a_line_whose_only_fault_is_an_old_id(tmp_path, old, new):
+    pack = pack_of(tmp_path, old, 107, NEW)
+    CliRunner().invoke(dps, ["check", str(pack), "--fix"])
+    assert (pack / NEW).read_text().startswith(new)
+
+
+def test_a_copy_of_a_pack_that_declares_the_new_version_names_the_way_out(tmp_path):
+    result = upgrade(pack_of(tmp_path, "give @s stone{a:1}", 107, NEW), "--output", tmp_path / "new")
+    assert "pack is for 26.2 already, and was not rewritten" in result.output
+    assert "--from" in result.output

@@ -135,3 +135,56 @@ def test_only_a_smithing_ingredient_could_be_empty(tmp_path):
     write_pack(tmp_path / "old", {"data/t/recipe/r.json": recipe} | FORMAT)
     new = upgraded(tmp_path / "old", "1.21.1", "1.21.3", tmp_path / "new")
     assert "template" not in (new / "data/t/recipe/r.json").read_text()
+
+
+def remarks_on(tmp_path, text, source="1.20.4", target="26.2"):
+    folder = "functions" if source == "1.20.4" else "function"
+    write_pack(tmp_path, {f"data/t/{folder}/f.mcfunction": text} | FORMAT)
+    (result,) = upgrade_packs([(tmp_path, source)], target)
+    return result.files[0].text, [(each.line, each.remark.is_left, each.remark.reason) for each in result.listed]
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("data modify entity @s HandItems[0] set from entity @s HandItems[1]", "An empty slot"),
+        ("execute if data entity @s ArmorItems[3]", "An empty slot"),
+        ("execute if entity @p[nbt={Inventory:[]}]", "no longer has the armour"),
+        ('data merge entity @s {Item:{tag:{Enchantments:[{id:"mending",lvl:1s}]}}}', "is merged into"),
+        ("data merge entity @s {Item:{tag:{Explosion:{Flicker:1b}}}}", "needs a 'shape'"),
+        ("summon pig ~ ~ ~ {Motion:[0,1,0]}", "'Motion' was read as zeros"),
+        ("summon pig ~ ~ ~ {Rotation:[90.0,0.0]}", "'Rotation' was read as zeros"),
+        ("give @s stick{CustomModelData:16777217}", "cannot hold 16777217"),
+        ("summon pig ~ ~ ~ {Motion:[0.0,1d,0.0],Rotation:[1f,0f]}", ""),
+        ("execute if data entity @s ArmorItems[3].id", ""),
+        ('data modify entity @s Item.tag.Enchantments set value [{id:"mending",lvl:1s}]', ""),
+        ("give @s stick{CustomModelData:16777216}", ""),
+    ],
+)
+def test_what_may_now_differ_has_a_note(tmp_path, line, reason):
+    _, remarks = remarks_on(tmp_path, line)
+    assert [(is_left, reason in text) for _, is_left, text in remarks] == [(False, True)] * bool(reason)
+
+
+def test_what_precedes_a_command_from_a_macro_is_rewritten(tmp_path):
+    assert remarks_on(tmp_path, "$execute if entity @s[nbt={Item:{Count:1b}}] run $(a)") == (
+        "$execute if entity @s[nbt={Item:{count:1}}] run $(a)",
+        [(1, True, "A macro builds this command")],
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "is_left"),
+    [
+        ('execute if data storage t:s all.Item{id:"minecraft:egg"}', False),
+        ("execute store result storage t:s all.Item.count int 1 run random value 1..2", False),
+        ('data modify storage t:s all.id set value "minecraft:egg"', False),
+        ("data get storage t:s all.HandItems[0].id", True),
+        ("""data modify storage t:s all.CustomName set value '{"text":"a"}'""", True),
+        ("execute if data storage t:s all.Inventory[{Slot:103b}]", True),
+    ],
+)
+def test_a_place_with_several_kinds_of_data_is_in_doubt_only_where_one_changed(tmp_path, line, is_left):
+    copies = "data modify storage t:s all set from entity @s\ndata modify storage t:s all set from block ~ ~ ~\n"
+    text, remarks = remarks_on(tmp_path, copies + line, "1.21.4", "1.21.5")
+    assert (text, any(number == 3 and left for number, left, _ in remarks)) == (copies + line, is_left)

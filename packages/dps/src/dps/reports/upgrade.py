@@ -25,12 +25,13 @@ from mcf_lang.wording import counted
 _COLORS = {"+": "green", "-": "red", "@": "cyan"}
 _MAX_DIFFERENCES = 30
 _MAX_ALIKE = 10
+_IF_OLDER = "If its files are older than its pack.mcmeta says, name their version with --from."
 _ROWS = re.compile(r"[^\n]*\n|[^\n]+").findall
 
 
 def print_nothing_to_do(packs: Sequence[Upgraded], target: str) -> None:
     echo(f"{'The pack is' if len(packs) == 1 else 'The packs are'} for {target} already. Nothing was changed.")
-    echo("If its files are older than its pack.mcmeta says, name their version with --from.")
+    echo(_IF_OLDER)
 
 
 def print_diff(packs: Sequence[Upgraded]) -> None:
@@ -137,6 +138,8 @@ def print_summary(
         f"{counted(rewritten, 'file')} rewritten, {moved:,} moved, {len(left):,} left for you, {len(notes):,} to check"
     )
     echo(f"From {', '.join(sources)} to {target}: {counts}.", color="green" if is_same and not left else "red")
+    for pack in (pack for pack in packs if pack.source == target):
+        echo(f"{pack.path.name} is for {target} already, and was not rewritten. {_IF_OLDER}")
     if written is None:
         echo("Nothing was written. Add --output DIR or --in-place.")
     else:

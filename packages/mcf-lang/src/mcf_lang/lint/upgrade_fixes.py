@@ -7,11 +7,14 @@ from functools import partial
 from typing import NamedTuple
 
 from mcf_lang.game import VERSIONS, Game
+from mcf_lang.game.ids import NAMESPACE
 from mcf_lang.index.document import Document
+from mcf_lang.index.line_facts import line_facts
 from mcf_lang.index.macro_probe import probe
 from mcf_lang.index.model import Range
 from mcf_lang.index.nbt_arguments import read_nbt
 from mcf_lang.lint.findings import Finding
+from mcf_lang.lint.sound_ids import unknown_sounds
 from mcf_lang.packs import PackError
 from mcf_lang.packs.contents import parse_resource
 from mcf_lang.schema import decode_resource
@@ -22,6 +25,8 @@ from mcf_lang.upgrade.functions import respread
 from mcf_lang.upgrade.release import releases_between
 from mcf_lang.upgrade.resources import rewrite_resource
 from mcf_lang.upgrade.step import Step
+
+_NEED_THEIR_PACK = ("dimension_type", "worldgen/biome")
 
 
 class Rewrite(NamedTuple):
@@ -39,17 +44,14 @@ def rewrite_for(document: Document, finding: Finding) -> Rewrite | None:
         return None
     if document.is_json:
         last = len(document.rows) - 1
-        found = _upgraded(
-            document.text, game, partial(_is_right_file, kind), lambda step, text: rewrite_resource(text, kind, step)
-        )
+        found = _upgraded(document.text, game, partial(_is_right_file, kind), partial(_rewrite_file, document))
         return found and Rewrite(Range(0, 0, last, len(document.rows[last])), *found)
     line = document.line_at(finding.range.line)
-    found = (
-        _upgraded(line.source.text, game, _is_right_line, _rewrite_line)
-        if line and line.source.kind != "comment"
-        else None
-    )
-    if not line or not found:
+    if not line or line.source.kind == "comment":
+        return None
+    # An id that no version has is the pack's own, and says nothing of the line's age.
+    tries = (_upgraded(line.source.text, game, test, _rewrite_line) for test in (_has_right_ids, _is_right_line))
+    if not (found := next(filter(None, tries), None)):
         return None
     first, last = line.source.number - 1, line.source.last_number - 1
     rows = list(document.rows)
@@ -86,6 +88,12 @@ def _upgraded(
     return text, first.old.version, not remarks
 
 
+def _rewrite_file(document: Document, step: Step, text: str) -> str:
+    if document.kind in _NEED_THEIR_PACK:
+        step.note("Its new form depends on its id, and on the pack's tags")
+    return rewrite_resource(text, document.kind, document.id or "", step)
+
+
 def _rewrite_line(step: Step, text: str) -> str:
     return text if step.release.passes_over(text) else rewrite_command(step, text)
 
@@ -97,6 +105,16 @@ def _is_right_line(text: str, game: Game) -> bool:
     else:
         command = parse_command(text, game, tests=True, level=4)
     return bool(command and not command.diagnostics and not any(each.problems for each in read_nbt(command, game)))
+
+
+def _has_right_ids(text: str, game: Game) -> bool:
+    """Whether the line is right, and the game has all that it names in the game's namespace."""
+    named = (use.symbol for use in line_facts(text, game, True).uses if use.symbol.name.startswith(NAMESPACE))
+    return (
+        _is_right_line(text, game)
+        and all(name in game.registry(kind) for kind, name in named if game.knows_vanilla(kind))
+        and not any(unknown_sounds(parse_command(text, game, tests=True, level=4), game))
+    )
 
 
 def _is_right_file(kind: str, text: str, game: Game) -> bool:

@@ -117,7 +117,7 @@ def rewrite_item_test(step: Step, text: str) -> str:
     if rest.startswith("{"):
         if not step.release.new.at_least("1.20.5"):
             return new_id + step.text(rest, "ItemTag", "pattern")
-        exact, tests = item_tests(read_whole(rest), step)
+        exact, tests = item_tests(read_whole(rest), "" if id.startswith("#") else id, step)
         parts = [f"{short(key)}{sign}{write(each[key])}" for sign, each in (("=", exact), ("~", tests)) for key in each]
         return new_id + (f"[{','.join(parts)}]" if parts else "")
     position, pieces = 0, [new_id]

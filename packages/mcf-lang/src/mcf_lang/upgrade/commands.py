@@ -13,6 +13,7 @@ from mcf_lang.upgrade.clauses import IDS, INLINE, SLOTS, Argument, Clause, Edits
 from mcf_lang.upgrade.converters import BY_MACRO, UnsureError
 from mcf_lang.upgrade.literals import respell
 from mcf_lang.upgrade.paths import Moved, path_keys, rewrite_path, type_along
+from mcf_lang.upgrade.release import Mixed
 from mcf_lang.upgrade.step import ENTITY_DATA, Step
 from mcf_lang.upgrade.storages import Place, kind_of
 from mcf_lang.upgrade.values import UnreadableError
@@ -31,6 +32,7 @@ class Line:
     def __init__(self, text: str, parsed: Parsed, step: Step) -> None:
         self.text, self.clauses, self.step = text, parsed.clauses, step
         self.edits: dict[int, tuple[int, str]] = {}
+        self.has_open_command = False  # whether a macro supplies the command, or what follows `run`
         self._own = ""  # the type of `@s`, where the line tells
 
     @property
@@ -45,7 +47,8 @@ class Line:
     def rewrite(self) -> None:
         for clause in self.clauses:
             if clause.parts and "$(" in clause.parts[0].text and not clause.parts[0].parser:
-                raise UnsureError("A macro builds this command", "Write what is passed to the macro in the new form.")
+                self.has_open_command = True
+                return
             for start, convert in self.step.release.converters.by_command.items():
                 if clause.path.startswith(start):
                     convert(self, clause)
@@ -150,8 +153,17 @@ class Line:
         elif path := next((part for part in clause.parts if part.parser == "nbt_path"), None):
             self._look_up(clause, path)
 
+    def _is_spared(self, root: Type, path: Argument, *values: Argument) -> bool:
+        """Whether a place that holds several kinds of data is used only for what none of them changed."""
+        if not self.step.release.spares_any_data(" ".join(part.text for part in (path, *values))):
+            return False
+        keys = path_keys(path.text)
+        return any(isinstance(type_along(root, keys[:depth]), Mixed) for depth in range(len(keys) + 1))
+
     def _look_up(self, clause: Clause, path: Argument) -> None:
         root, is_stored = self._root(next(self._holders(clause))[0]), clause.path.startswith("execute store ")
+        if self._is_spared(root, path):
+            return
         is_read = not is_stored and not clause.path.startswith("data remove ")
         self.step.is_test = is_read and not clause.path.startswith("data ")
         self.step.wants_number = clause.path.startswith("data get ")
@@ -169,6 +181,8 @@ class Line:
         (holder, path), *sources = self._holders(clause)
         assert path is not None
         step, operation, value = self.step, _operation(clause), None if sources else clause.parts[-1]
+        if value and self._is_spared(self._root(holder), path, value):
+            return None
         target = rewrite_path(step, self._root(holder), path.text, "write", value.text if value else "", operation)
         self.put(path, target.text)
         if value:
@@ -217,7 +231,7 @@ def _operation(clause: Clause) -> str:
 
 
 def line_edits(step: Step, text: str, parsed: Parsed | None) -> Edits:
-    """No edits if any part of the line has to be left."""
+    """No edits if any part of the line has to be left, unless that is a whole command from a macro."""
     first = len(step.remarks)
     try:
         if parsed is None:
@@ -231,6 +245,8 @@ def line_edits(step: Step, text: str, parsed: Parsed | None) -> Edits:
         step.leave(UnsureError(BY_MACRO, "Write the line, and what is passed to it, in the new form."))
     if any(remark.is_left for remark in step.remarks[first:]):
         return []
+    if line.has_open_command:
+        step.leave(UnsureError("A macro builds this command", "Write what is passed to the macro in the new form."))
     return [(start, end, new) for start, (end, new) in sorted(line.edits.items()) if text[start:end] != new]
 
 

@@ -62,6 +62,8 @@ class Converters:
         self.by_command: dict[str, Callable[..., None]] = {}
         self.selector_nbt: Callable[[str, Any], tuple[str, str]] = lambda nbt, step: (nbt, "")
         """Splits a selector's `nbt` into what stays there, and the id of a predicate for the rest."""
+        self.changes_without_a_cue: Callable[[str], object] = lambda text: True
+        """Whether NBT of an unknown kind may need one of the converters that have no cues."""
 
     def __call__(self, owners: str, members: str = "", *, early: bool = False, cues: str = "") -> Callable[[F], F]:
         """For values that have one of the members, or with none or "*" for all.

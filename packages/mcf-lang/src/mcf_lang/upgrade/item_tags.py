@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from mcf_lang.game.ids import NAMESPACE, namespaced
@@ -69,11 +70,16 @@ _BOOK = ("title", "author", "generation", "resolved")
 _IS_PLAYER_NAME = re.compile(r"[!-~]{0,16}").fullmatch
 
 
-def banner_patterns(layers: Value) -> Value:
+def banner_patterns(layers: Value, step: Step) -> Value:
     def layer(old: Value) -> Value:
-        if known(known(old, Obj).get("Pattern")) not in _PATTERNS:
-            raise UnsureError(f"There is no banner pattern '{old['Pattern']}'")
-        return {"pattern": NAMESPACE + _PATTERNS[old["Pattern"]], "color": word_at(DYES, old.get("Color", 0))}
+        new = {}
+        if "Pattern" in known(old, Obj) or step.mode != "pattern":
+            if known(old.get("Pattern")) not in _PATTERNS:
+                raise UnsureError(f"There is no banner pattern '{old['Pattern']}'")
+            new["pattern"] = NAMESPACE + _PATTERNS[old["Pattern"]]
+        if "Color" in old or step.mode != "pattern":
+            new["color"] = word_at(DYES, old.get("Color", 0))
+        return new
 
     return [layer(old) for old in known(layers, list)]
 
@@ -124,19 +130,32 @@ def _block_state(old: Value) -> Value:
     return {key: reshaped(value, lambda part: str(known(part)), "text") for key, value in known(old, Obj).items()}
 
 
-def _explosion(old: Value) -> Value:
+def _refuse_unsaved(value: dict[str, Value], step: Step, *keys: str) -> None:
+    """A pattern cannot find a key that is left out when it is 0."""
+    for key in keys if step.mode == "pattern" else ():
+        if value.get(key) in ("0", "0b", "false"):
+            raise UnsureError(f"'{key}' is no longer saved when it is 0", "Test it with 'if items' or a predicate.")
+
+
+def _explosion(old: Value, step: Step, is_merged: bool = False) -> Value:
+    _refuse_unsaved(known(old, Obj), step, "Trail", "Flicker")
     new = renamed(
         old, Type="shape", Colors="colors", FadeColors="fade_colors", Trail="has_trail", Flicker="has_twinkle"
     )
-    if not any(isinstance(part, Hole) for part in new.values()) or "shape" in new:
+    is_whole = step.mode != "pattern" and not any(isinstance(part, Hole) for part in new.values())
+    if "shape" in new or (is_whole and not is_merged):
         new["shape"] = reshaped(new.get("shape", 0), lambda shape: word_at(_SHAPES, shape), "shape")
+    elif is_whole:
+        step.note("An explosion now needs a 'shape'", "Add one, if the item may have no explosion yet.")
     return new
 
 
-def _fireworks(old: Value) -> Value:
+def _fireworks(old: Value, step: Step) -> Value:
+    _refuse_unsaved(known(old, Obj), step, "Flight")
     new = renamed(old, Flight="flight_duration", Explosions="explosions")
     if "explosions" in new:
-        new["explosions"] = reshaped(new["explosions"], lambda all: each(all, _explosion), "explosions")
+        convert = partial(_explosion, step=step)
+        new["explosions"] = reshaped(new["explosions"], lambda all: each(all, convert), "explosions")
     return new
 
 
@@ -212,8 +231,8 @@ class _Item:
         move(tag, "CustomPotionColor", "potion_contents.custom_color")
         move(tag, "custom_potion_effects", "potion_contents.custom_effects")
         move(tag, "SkullOwner", "profile", lambda owner: profile(owner, step))
-        move(tag, "Fireworks", "fireworks", _fireworks)
-        move(tag, "Explosion", "firework_explosion", _explosion)
+        move(tag, "Fireworks", "fireworks", lambda old: _fireworks(old, step))
+        move(tag, "Explosion", "firework_explosion", lambda old: _explosion(old, step, step.is_merged))
         move(tag, "BlockStateTag", "block_state", _block_state)
         move(tag, "ChargedProjectiles", "charged_projectiles", lambda old: step.convert(old, "[ItemStack]"))
         move(tag, "EntityTag", "entity_data", self._entity)
@@ -256,6 +275,7 @@ class _Item:
         is_signed = self.id == "written_book" or (not self.id and "pages" in tag and "author" in tag)
         if is_signed or self._is("pages", "writable_book"):
             book = "written_book_content" if is_signed else "writable_book_content"
+            _refuse_unsaved(tag, self.step, "generation", "resolved")
             if self.step.is_looking and ("title" in tag or "pages" in tag):
                 move(tag, "title", f"{book}.title", lambda title: {"raw": title})
                 move(tag, "pages", f"{book}.pages", lambda pages: each(pages, lambda page: {"raw": page}))
@@ -296,6 +316,11 @@ class _Item:
                 id = namespaced(self.step.id(entry["id"], "enchantment"))
                 if "$(" in id or id in self.step.release.new.registry("enchantment"):
                     levels[id] = _level(entry.get("lvl", 0))
+        if self.step.is_merged:
+            reason = f"'{key}' replaced the item's list, but '{name}' is merged into what is there"
+            if not entries:
+                raise UnsureError(reason, "Use 'data remove'.")
+            self.step.note(reason, "To replace them, use 'data modify ... set value'.")
         if levels or not entries:
             self.components[name] = {"levels": levels}
         elif key == "Enchantments":  # entries that name nothing give only the glint
@@ -341,7 +366,7 @@ class _Item:
         data, step = known(self.tag.pop("BlockEntityTag"), Obj).clone(), self.step
         block = step.release.old.blocks.get(namespaced(self.id))
         kind = data.get("id") or (block.block_entity if block else None)
-        self.move(data, "Patterns", "banner_patterns", banner_patterns)
+        self.move(data, "Patterns", "banner_patterns", lambda old: banner_patterns(old, step))
         self.move(data, "Base", "base_color", lambda index: word_at(DYES, index))
         self.move(data, "Bees", "bees", lambda old: bees(old, step))
         self.move(data, "sherds", "pot_decorations")
@@ -388,7 +413,7 @@ def components_of(tag: Value, id: str, step: Step) -> dict[str, Value]:
     return _Item(known(tag, Obj), id, step).convert()
 
 
-def item_tests(tag: Value, step: Step) -> tuple[dict[str, Value], dict[str, Value]]:
+def item_tests(tag: Value, id: str, step: Step) -> tuple[dict[str, Value], dict[str, Value]]:
     """NBT that an item must have, as components that must be equal and as tests of components."""
     tag, tests = known(tag, Obj).clone(), {}
     for key, name in (("Enchantments", "enchantments"), ("StoredEnchantments", "stored_enchantments")):
@@ -403,18 +428,32 @@ def item_tests(tag: Value, step: Step) -> tuple[dict[str, Value], dict[str, Valu
         step.note("'HideFlags' has no one counterpart among the components, so only the rest is tested")
     if "Potion" in tag and not _is_made_up_potion(tag["Potion"], step):
         tests[NAMESPACE + "potion_contents"] = tag.pop("Potion")
+    tests |= _partial_tests(tag, short(id))
     owner = tag.get("SkullOwner")
     if owner is not None and not (isinstance(owner, Obj) and {"Id", "Properties"} <= owner.keys()):
         advice = "Mark the head with custom data and test that, or test the holder's NBT."
         step.leave(UnsureError("No test of an item matches a part of a head's profile", advice), "SkullOwner")
     with step.reading("whole"):
-        exact = components_of(tag, "", step)
+        exact = components_of(tag, id, step)
     if NAMESPACE + "custom_data" in exact:
         tests[NAMESPACE + "custom_data"] = exact.pop(NAMESPACE + "custom_data")
     for name in map(short, exact):
         if name not in ("damage", "repair_cost", "custom_model_data", "custom_name", "unbreakable", "map_id", "trim"):
             step.note(f"'{name}' must now be equal as a whole, where NBT could match in part", "Check that it is.")
     return exact, tests
+
+
+def _partial_tests(tag: Obj, id: str) -> dict[str, Value]:
+    """Takes out the keys of components that have a test of their own, which matches in part as NBT did."""
+    tests: dict[str, Value] = {}
+    if id == "written_book" and "pages" not in tag and (keys := [key for key in _BOOK if key in tag]):
+        tests["written_book_content"] = {key: tag.pop(key) for key in keys}
+    if isinstance(old := tag.get("Fireworks"), Obj) and old.keys() == {"Flight"}:
+        tests["fireworks"] = {"flight_duration": typed(tag.pop("Fireworks")["Flight"], "int")}
+    if isinstance(old := tag.get("Explosion"), Obj) and old.keys() <= {"Type", "Trail", "Flicker"}:
+        star = renamed(tag.pop("Explosion").clone(), Type="shape", Trail="has_trail", Flicker="has_twinkle")
+        tests["firework_explosion"] = star | ({"shape": word_at(_SHAPES, star["shape"])} if "shape" in star else {})
+    return {NAMESPACE + name: test for name, test in tests.items()}
 
 
 def _enchantment_test(entry: Obj, step: Step) -> Value:

@@ -33,8 +33,8 @@ from mcf_lang.upgrade.structures import upgrade_structure
 from mcf_lang.upgrade.values import UnreadableError
 
 _EARLIER_FORMATS = {"1.20.1": 15, "1.20.2": 18}
-_Resources = dict[tuple[str, str], tuple[str, list[Remark]]]
-"""By a JSON file's kind and text, what a release made of it."""
+_Resources = dict[tuple[str, str, str], tuple[str, list[Remark]]]
+"""By a JSON file's kind, id and text, what a release made of it."""
 
 
 class Listed(NamedTuple):
@@ -215,6 +215,7 @@ def _prepared(release: Release, files: list[File], lines: Lines, blanks: Collect
     texts = dict.fromkeys(line.text for file in files if file.function for line in file.function.lines)
     copies = dict.fromkeys(copy for text in texts if " from " in text for copy in lines.copies(text, step))
     step.blanks, step.lines = blanks, texts
+    step.biome_tags = [(file.id, file.text) for file in files if file.kind == "tags/worldgen/biome"]
     if release.changed("TextNbtBase", "interpret"):
         text = Place(release.type("StoredText"), ())
         copies |= dict.fromkeys((place, text) for place in interpreted_strings((file.text for file in files), step))
@@ -228,9 +229,9 @@ def _upgrade_file(file: File, step: Step, lines: Lines, resources: _Resources) -
         remarks = list(file.function.upgrade(lines, step))
         file.text = file.function.text
     elif file.kind not in ("", "structure", METADATA):
-        if (key := (file.kind, file.text)) not in resources:  # Packs that are published together share libraries.
+        if (key := (file.kind, file.id, file.text)) not in resources:  # Packs often share libraries.
             step.remarks = []
-            resources[key] = rewrite_resource(file.text, file.kind, step), step.remarks
+            resources[key] = rewrite_resource(file.text, file.kind, file.id, step), step.remarks
         file.text, remarks = resources[key][0], [(0, remark) for remark in resources[key][1]]
     for line, remark in remarks:
         # A line is listed for its first cause, since the later ones follow from it.

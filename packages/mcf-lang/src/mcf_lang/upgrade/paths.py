@@ -175,8 +175,10 @@ def _rewrite_value(step: Step, root: Type, steps: Sequence[PathStep], route: Rou
     if steps[-1].match and isinstance(value, Obj):
         return step.text(text, type_along(root, keys) or "any", "merge" if operation == "merge" else "whole")
     result, _ = _skeleton(step, root, steps, keys, Arr([value]) if is_added else value)
+    step.is_set = operation != "merge"
     with step.reading("merge"):
         result = step.convert(result, root)
+    step.is_set = False
     for key, _ in route[1:]:
         if (isinstance(result, dict) and list(result) == [key]) or (
             isinstance(result, list) and key == 0 == len(result) - 1

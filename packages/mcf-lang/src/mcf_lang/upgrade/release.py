@@ -68,6 +68,7 @@ class Release:
         converters = self.converters_of(tuple(self.converters.by_owner))
         self.rows_of_all_owners = self.rows(tuple(self._by_owner))
         self.cues = cues_of(self.rows_of_all_owners, converters, self.converters.by_command)
+        self._known_cues = cues_of(self.rows_of_all_owners, (each for each in converters if each.cues))
         self._file_cues = cache(self._find_file_cues)
         self.touches = cache(self._touches)
         self._untouched: set[Type] = set()
@@ -82,6 +83,12 @@ class Release:
         """Whether a text, or a JSON file of a kind, has none of the words that this release concerns."""
         cues = self._file_cues(kind) if kind else self.cues
         return cues is not None and (words := words_of(text)) is not None and cues.isdisjoint(words)
+
+    def spares_any_data(self, text: str) -> bool:
+        """Whether a path or a value stays as it is, whichever kind of the game's data it is for."""
+        cues, words = self._known_cues, words_of(text)
+        has_no_cue = cues is not None and words is not None and cues.isdisjoint(words)
+        return has_no_cue and (self.cues is not None or not self.converters.changes_without_a_cue(text))
 
     def _find_file_cues(self, kind: str) -> frozenset[str] | None:
         names = definitions_in(self.old.version, kind)

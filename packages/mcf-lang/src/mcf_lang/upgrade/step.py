@@ -72,9 +72,12 @@ class Step:
         self.lines: Collection[str] = ()  # those of all the packs
         self.added: set[Added] | None = None  # None where no file can be added
         self.parameters: dict[str, tuple[str, ...]] = {}  # the macro variables of each function
+        self.file_id = ""  # of the JSON file that is being converted
+        self.biome_tags: Collection[tuple[str, str]] = ()  # the id and the text of each that the packs have
         self.loot_item = ""  # the item of the loot entry that is being converted
         self.knows_kind = True  # whether the type of the entity that is being converted is known
         self.is_test = False  # whether the path is only asked if it leads anywhere
+        self.is_set = False  # whether a value that is merged along its path replaces what is at the end
         self.wants_number = False  # whether the path is read for its number
         self.around: list[tuple[Obj, str]] = []  # the objects that hold the value, each with the key to it
         self._rewrite_code = rewrite_code
@@ -87,6 +90,11 @@ class Step:
     def is_looking(self) -> bool:
         """Whether the value must have the very form that the game saves."""
         return self.mode not in ("whole", "merge")
+
+    @property
+    def is_merged(self) -> bool:
+        """Whether a compound joins the one that is there."""
+        return self.mode == "merge" and not self.is_set
 
     def is_blank(self, root: object, keys: tuple[str | int, ...]) -> bool:
         return (root, keys[:1]) in self.blanks

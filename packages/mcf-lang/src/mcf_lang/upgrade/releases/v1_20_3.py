@@ -29,10 +29,11 @@ def quoted_flags(style: Obj, step: Step) -> None:
             style[key] = Word.of("true" if value.lower() == "true" else "false")
 
 
-@converts("TextStyle", "color", cues="reset none")
+@converts("TextStyle", "color")
 def no_color(style: Obj, step: Step) -> None:
     """A colour that the game did not know was passed over."""
-    if style["color"] in ("reset", "none"):
+    color = style.get("color")
+    if type(color) is Word and "$(" not in color and not step.release.type("TextColor | HexColor").fits(str(color)):
         del style["color"]
 
 

@@ -136,8 +136,10 @@ def _tag_as(value: Obj, key: str) -> None:
 
 @converts("ItemPredicate", "tag durability potion enchantments stored_enchantments nbt")
 def item_predicate(value: Obj, step: Step) -> None:
+    items = value.get("items")
+    id = items[0] if isinstance(items, list) and len(items) == 1 else ""
     _tag_as(value, "items")
-    exact, tests = map(_as_json, item_tests(_tag_in(value["nbt"]), step)) if "nbt" in value else ({}, {})
+    exact, tests = map(_as_json, item_tests(_tag_in(value["nbt"]), id, step)) if "nbt" in value else ({}, {})
     value.pop("nbt", None)
     for key, name in (("enchantments",) * 2, ("stored_enchantments",) * 2, ("potion", "potion_contents")):
         if key in value and NAMESPACE + name in tests:
@@ -218,7 +220,8 @@ def copy_nbt(function: Obj, step: Step) -> Value:
         target = known(known(operation, Obj).get("target"))
         new = rewrite_path(step, step.release.type("ItemTag"), target, "write").text
         if path_keys(new)[:1] != (_CUSTOM,):
-            reason = f"'{target}' is now a component, so this copies only into the item's custom data"
+            what = f"'{target}' is now a component" if path_keys(new) else "The game's own keys are now components"
+            reason = f"{what}, so this copies only into the item's custom data"
             step.leave(UnsureError(reason, "Pass the value to 'set_components' by a macro."), target)
     function["function"] = respelled(function["function"], "copy_custom_data")
     if "include" not in function:
@@ -306,11 +309,9 @@ _position("EndCrystal", "BeamTarget", "beam_target")
 _position("RaiderBase", "PatrolTarget", "patrol_target")
 _position("WanderingTrader", "WanderTarget", "wander_target")
 _position("MobBase", "Leash", "leash")
-converts.member("Banner", "Patterns", "patterns", banner_patterns)
 converts.member("Horse", "ArmorItem", "body_armor_item")
 converts.member("Llama", "DecorItem", "body_armor_item")
 converts.member("BlockParticle", "value", "block_state")
-converts.member("ItemParticle", "value", "item")
 converts.translations(item="item.minecraft.", enchantment="enchantment.minecraft.", attribute="attribute.name.")
 converts.unused("EffectDetails", "factor_calculation_data")
 
@@ -329,6 +330,19 @@ def hive(value: Obj, step: Step) -> None:
     is_counted = step.wants_number and isinstance(value["Bees"], Hole)
     new = value["Bees"] if is_counted else reshaped(value["Bees"], lambda old: bees(old, step), "Bees")
     value.swap("Bees", {"bees": new})
+
+
+@converts("ItemParticle", "value")
+def item_particle(particle: Obj, step: Step) -> None:
+    particle["value"].pop("count", None)
+    particle.rename("value", "item")
+
+
+@converts("Banner", "Patterns")
+def banner(value: Obj, step: Step) -> None:
+    value.swap(
+        "Patterns", {"patterns": reshaped(value["Patterns"], lambda old: banner_patterns(old, step), "Patterns")}
+    )
 
 
 @converts("Skull", "SkullOwner")

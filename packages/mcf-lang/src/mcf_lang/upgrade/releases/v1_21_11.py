@@ -1,9 +1,10 @@
-"""1.21.11: game rules are ids, and the border moves by ticks."""
+"""1.21.11: game rules are ids, the border moves by ticks, and environments have attributes."""
 
 from mcf_lang.game.ids import NAMESPACE
 from mcf_lang.upgrade.clauses import Clause
 from mcf_lang.upgrade.commands import Line
 from mcf_lang.upgrade.converters import Converters, UnsureError, flag, known, short
+from mcf_lang.upgrade.environments import convert_biome, convert_dimension_type
 from mcf_lang.upgrade.release import Release
 from mcf_lang.upgrade.step import Step
 from mcf_lang.upgrade.values import Obj, Value, Word
@@ -13,6 +14,8 @@ converts = Converters()
 _FIRE = "fire_spread_radius_around_player"
 
 converts.member("Filtered", "modifier", "on_pass")
+converts("Biome", "effects", early=True)(convert_biome)
+converts("DimensionType", "natural", early=True)(convert_dimension_type)
 
 
 @converts.command("worldborder set", "worldborder add", "worldborder warning time")

@@ -48,6 +48,12 @@ def no_loot(line: Line, clause: Clause) -> None:
         line.put(table, "{}")
 
 
+@converts("LootTablePoolEntry", "value", cues="empty")
+def no_table(entry: Obj, step: Step) -> None:
+    if short(entry["value"]) == "empty":
+        entry["value"] = {}
+
+
 def _lock(name: Value) -> Value:
     return {"components": {NAMESPACE + "custom_name": json.dumps(str(known(name)), ensure_ascii=False)}}
 

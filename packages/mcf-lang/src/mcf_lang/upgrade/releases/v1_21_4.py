@@ -1,6 +1,7 @@
 """1.21.4: custom model data."""
 
-from mcf_lang.upgrade.converters import Converters, at_index, key_of, reshaped, typed
+from mcf_lang.nbt.numbers import f32
+from mcf_lang.upgrade.converters import Converters, at_index, is_number, key_of, number, reshaped, typed
 from mcf_lang.upgrade.step import Step
 from mcf_lang.upgrade.values import Hole, Obj, Value
 
@@ -10,6 +11,8 @@ converts = Converters()
 @converts("Components", "custom_model_data")
 def custom_model_data(components: Obj, step: Step) -> None:
     def floats(old: Value) -> Value:
+        if is_number(str(old)) and f32(number(old)) != number(old):
+            step.note(f"Model data is now a float, which cannot hold {old} exactly", "Use a number under 16777216.")
         return {"floats": [typed(old, "float") if step.mode == "pattern" else old]}
 
     key = key_of(components, "custom_model_data")

@@ -1,8 +1,10 @@
 """1.21.5: text as NBT, tooltips, and equipment."""
 
+import re
+
 from mcf_lang.arguments.json_text import parse_loose_json
 from mcf_lang.game.ids import NAMESPACE, namespaced
-from mcf_lang.nbt import to_snbt
+from mcf_lang.nbt import parse_snbt, to_snbt
 from mcf_lang.schema import decode
 from mcf_lang.upgrade.clauses import Clause
 from mcf_lang.upgrade.commands import Line
@@ -12,6 +14,7 @@ from mcf_lang.upgrade.converters import (
     UnsureError,
     entity_test,
     flag,
+    is_number,
     is_variable,
     key_of,
     known,
@@ -28,6 +31,8 @@ from mcf_lang.upgrade.step import Step
 from mcf_lang.upgrade.values import Arr, Hole, Obj, UnreadableError, Value, Word, read_whole, write
 
 converts = Converters()
+# JSON in a string, and the slots of what a player wears
+converts.changes_without_a_cue = re.compile(r"""\B["']\s*[\[{\\]|'\s*"|Slot\W*(?:10[0-3]|-106)""").search
 
 _HANDS, _ARMOR = ("mainhand", "offhand"), ("feet", "legs", "chest", "head")
 _PLAYER_SLOTS = {-106: "offhand", **dict(enumerate(_ARMOR, 100))}
@@ -190,10 +195,20 @@ def items_in_any_slot(text: str, step: Step) -> tuple[str, str]:
 converts.selector_nbt = items_in_any_slot
 
 
+def _drop_chance(old: Value) -> Value:
+    """A negative one meant never, and now makes the game pass over all of them."""
+    return Word.of("0f") if isinstance(old, Word) and is_number(old) and number(old) < 0 else old
+
+
 def _equipment(owners: str, old: str, new: str, slots: tuple[str, ...]) -> None:
     @converts(owners, old)
     def convert(entity: Obj, step: Step) -> None:
         parts = _by_slot(entity[old], slots, step) if len(slots) > 1 else {slots[0]: entity[old]}
+        if new == "drop_chances" and not step.is_looking:
+            parts = {slot: _drop_chance(chance) for slot, chance in parts.items()}
+        elif new == "equipment" and len(slots) > 1 and step.mode == "read" and Hole in map(type, parts.values()):
+            advice = "Copy it with 'item replace', and test it with 'if items'."
+            step.note("An empty slot was {} and is now missing, so it is neither found nor copied", advice)
         if new == "equipment" and not step.is_looking and getattr(entity[old], "step", None) is None:
             items = {slot: item for slot, item in parts.items() if item and short(known(item, Obj).get("id")) != "air"}
             if step.mode == "merge" and len(slots) > 1:
@@ -230,7 +245,7 @@ def saddle(entity: Obj, step: Step) -> None:
 @converts("Player", "Inventory", early=True)
 def worn(player: Obj, step: Step) -> None:
     items = player["Inventory"]
-    for item in list(items) if isinstance(items, Arr) else [items]:
+    for item in list(items) if isinstance(items, Arr) and items else [items]:
         place = (item.match or item) if isinstance(item, Obj) else {}
         if "Slot" not in place:
             step.note("A player's 'Inventory' no longer has the armour and the off hand", "They are in 'equipment'.")
@@ -289,6 +304,10 @@ def short_lists(entity: Obj, step: Step) -> None:
     for key, length, zero in (("Pos", 3, "0d"), ("Motion", 3, "0d"), ("Rotation", 2, "0f")):
         numbers = entity.get(key)
         if isinstance(numbers, Arr) and numbers.step is None and not step.is_looking:
+            read = (parse_snbt(each, step.release.old) for each in numbers if is_number(str(each)))
+            if any(type(each) is not type(parse_snbt(zero, step.release.old)) for each in read):
+                reason = f"'{key}' was read as zeros unless its numbers were like {zero}, and now any numbers count"
+                step.note(reason, "Write zeros, if it is to stay as it was.")
             numbers += [Word.of(zero)] * (length - len(numbers))
 
 

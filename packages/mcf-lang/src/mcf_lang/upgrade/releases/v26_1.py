@@ -4,19 +4,47 @@ from mcf_lang.game.ids import namespaced
 from mcf_lang.upgrade.arguments import rewrite_block
 from mcf_lang.upgrade.clauses import Clause
 from mcf_lang.upgrade.commands import Line
-from mcf_lang.upgrade.converters import Converters, block_properties, flag, key_of, known, respelled, split_id
+from mcf_lang.upgrade.converters import (
+    Converters,
+    block_properties,
+    flag,
+    key_of,
+    known,
+    number,
+    respelled,
+    short,
+    split_id,
+)
 from mcf_lang.upgrade.embedded import shown_kind
+from mcf_lang.upgrade.environments import add_attributes
 from mcf_lang.upgrade.step import Step
 from mcf_lang.upgrade.values import Hole, Obj, Word
 
 converts = Converters()
 
 _CLOCK = "minecraft:overworld"
+_AMBIENT_COLORS = {(False, 0.0): "#0a0a0a", (False, 0.1): "#302821", (True, 0.0): "#3f473f", (True, 0.25): "#3f473f"}
+"""Those of the game's own dimension types, by whether the sky is the End's, and by 'ambient_light'."""
 
 
 @converts("TimeCheck Timeline", cues="time_check tracks period_ticks")
 def clock(value: Obj, step: Step) -> None:
     value.setdefault("clock", _CLOCK)
+
+
+@converts("DimensionType", "ambient_light")
+def dimension_type(dimension: Obj, step: Step) -> None:
+    is_end, light = dimension.get("skybox") == "end", number(dimension["ambient_light"])
+    dimension.setdefault("has_ender_dragon_fight", short(step.file_id) == "the_end")
+    if not flag(dimension.get("has_fixed_time", 0)):
+        dimension.setdefault("default_clock", _CLOCK)
+    elif is_end:
+        dimension.setdefault("default_clock", "minecraft:the_end")
+    if color := _AMBIENT_COLORS.get((is_end, light)):
+        add_attributes(dimension, {"visual/ambient_light_color": color})
+    else:
+        advice = "Set the attribute 'visual/ambient_light_color'."
+        step.note("How bright the dark looks is now an attribute", advice, "ambient_light")
 
 
 @converts.command("time set", "time add", "time query day")

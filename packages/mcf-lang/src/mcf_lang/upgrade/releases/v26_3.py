@@ -1,8 +1,9 @@
-"""26.3: the parts of loot, and block states."""
+"""26.3: the parts of loot, block states, and what spawns in a biome."""
 
 import re
 
 from mcf_lang.upgrade.converters import Converters, UnsureError, known, number, renamed, respelled, short, typed
+from mcf_lang.upgrade.environments import add_attributes
 from mcf_lang.upgrade.step import Step
 from mcf_lang.upgrade.values import Obj, Value, Word, write
 
@@ -126,3 +127,20 @@ def _sides(sherds: Value) -> Value:
 
 converts.member("DecoratedPot", "sherds", convert=_sides)
 converts.member("Components", "pot_decorations", convert=lambda sherds: sherds and _sides(sherds))
+converts.member("BedRule", "explodes", "destroy_on_use")
+
+
+@converts("SpawnerData", "minCount maxCount")
+def group_size(spawn: Obj, step: Step) -> None:
+    least, most = spawn["minCount"], spawn.pop("maxCount")
+    uniform = {"type": "minecraft:uniform", "min_inclusive": least, "max_inclusive": most}
+    spawn.swap("minCount", {"count": least if number(least) == number(most) else uniform})
+
+
+@converts("Biome", "spawners spawn_costs creature_spawn_probability")
+def spawns(biome: Obj, step: Step) -> None:
+    mobs = {"spawns_by_category": biome.pop("spawners"), "spawn_costs": biome.pop("spawn_costs")}
+    new = {"gameplay/natural_mob_spawns": mobs}
+    if "creature_spawn_probability" in biome:
+        new["gameplay/creature_world_gen_spawn_probability"] = biome.pop("creature_spawn_probability")
+    add_attributes(biome, new)
