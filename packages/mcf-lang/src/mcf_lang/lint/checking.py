@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -68,12 +70,26 @@ def check_paths(
 def _named(paths: Iterable[AnyPath], names: PackPaths) -> tuple[list[Path], list[Path], Scope]:
     """The packs, the files in no pack, and all that is to be reported on."""
     packs, lone_files, targets = list[Path](), list[Path](), list[Path]()
-    for target in (Path(os.path.abspath(path)) for path in paths):
+    names_in = cache(os.listdir)
+    for typed in (Path(os.path.abspath(path)) for path in paths):
+        target = _as_its_pack_spells(typed, names_in)
         found, loose = _contents(target)
         packs += map(names.root, found)
         lone_files += map(names.file, loose)
-        targets += [target, names.file(target), *(names.root(pack) for pack in found if pack.is_relative_to(target))]
+        targets += (typed, target, names.file(target))
+        targets += (names.root(pack) for pack in found if pack.is_relative_to(target))
     return list(dict.fromkeys(packs)), lone_files, Scope(targets)
+
+
+def _as_its_pack_spells(typed: Path, names_in: Callable[[Path], list[str]]) -> Path:
+    """Windows and macOS find a path in any case, but a pack lists its files in one."""
+    with suppress(OSError):
+        if (path := enclosing_pack(typed)) and typed.exists():
+            for part in typed.relative_to(path).parts:
+                listed = names_in(path)
+                path /= part if part in listed else next((it for it in listed if it.lower() == part.lower()), part)
+            return path
+    return typed
 
 
 def _new_in(version: str, found: list[Item], earlier: list[Item]) -> list[Item]:
