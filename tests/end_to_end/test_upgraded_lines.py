@@ -50,7 +50,7 @@ def contents(folder):
 
 
 def failed_checks(sandbox, source, name):
-    sandbox.reset_world()
+    sandbox.restore_checkpoint()
     sandbox.run("forceload add 0 0\nscoreboard objectives add t dummy\nscoreboard objectives add held dummy")
     sandbox.run_function(function := f"{namespace(source)}:{name}")
     lines = lines_of(source, name, cases(source)[name])
@@ -87,6 +87,7 @@ def test_every_case_is_right_and_holds_before_and_after(old, version, tmp_path_f
         if each.finding.severity in ("error", "warning")
     ]
     with Sandbox(version=version, packs=list(packs.values())) as sandbox:
+        sandbox.save_checkpoint()  # A reset would read all packs again for each case.
         faults += [each for source in packs for name in cases(source) for each in failed_checks(sandbox, source, name)]
     assert not faults, "\n".join(faults)
 
