@@ -24,6 +24,11 @@ from tools.game_data.world import dimension_types, game_rules, timelines
 
 ROOT = Path(__file__).resolve().parents[2]
 TARGET = ROOT / "packages/mcf-lang/src/mcf_lang/game/data"
+# Each gives the rows, in one version, of the file that has its name.
+PLAIN_FILES = (
+    attributes, brewing, dimension_types, drops, effects, enchantments, entities, game_rules, items, needs_tool,
+    painting_sizes, recipes, timelines, types,
+)  # fmt: skip
 
 
 def version_facts(sources: Sources, version: str) -> dict[str, int]:
@@ -68,14 +73,8 @@ def generate(sources: Sources) -> dict[str, Any]:
         "registry_flags": share_rows(partial(all_flags, sources)),
         "tags": {name: shared_tags(sources, name) for name in tagged_registries},
         **blocks(sources),
-        **{rows.__name__: share_rows(partial(rows, sources)) for rows in (brewing, drops, needs_tool, recipes)},
-        "types": share_rows(partial(types, sources)),
-        "painting_sizes": share_rows(partial(painting_sizes, sources)),
         "living_attributes": share_rows(living_attributes),
-        **{
-            rows.__name__: share_rows(partial(rows, sources))
-            for rows in (attributes, dimension_types, effects, enchantments, entities, game_rules, items, timelines)
-        },
+        **{rows.__name__: share_rows(partial(rows, sources)) for rows in PLAIN_FILES},
     }
 
 

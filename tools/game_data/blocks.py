@@ -10,7 +10,7 @@ from tools.game_data.output import Pool, share_rows
 from tools.game_data.registries import registries
 from tools.game_data.sources import Sources
 from tools.game_data.tables.blocks import BLOCK_ENTITY_OF_KIND, COLORS, SHAPE_MODELS
-from tools.game_data.versions import VERSIONS, at_least, bare
+from tools.game_data.versions import VERSIONS, at_least, bare, oak_form
 
 Properties = dict[str, list[str]]
 FULL_CUBE = [[0.0, 0.0, 0.0, 1.0, 1.0, 1.0]]
@@ -60,7 +60,7 @@ def _blast_resistances(sources: Sources) -> dict[str, float]:
         if name in sources.newest_blocks
     }
     for name, looks in sources.newest_blocks.items():
-        figures.setdefault(name, figures.get(name.replace("poplar", "oak"), by_kind.get(looks["kind"], 6.0)))
+        figures.setdefault(name, figures.get(oak_form(name), by_kind.get(looks["kind"], 6.0)))
     return dict(sorted(figures.items()))
 
 
@@ -68,7 +68,7 @@ def _mining(sources: Sources, version: str) -> dict[str, str]:
     """The blocks that break at a touch, and those that never do."""
     hardness = {row["name"]: row["hardness"] for row in sources.minecraft_data(version, "blocks")}
     names = sorted(registries(sources, version)["block"].ids)
-    figures = {name: hardness.get(name, hardness.get(name.replace("poplar", "oak"), 1)) for name in names}
+    figures = {name: hardness.get(name, hardness.get(oak_form(name), 1)) for name in names}
     return {name: "instant" if it == 0 else "unbreakable" for name, it in figures.items() if it is None or it <= 0}
 
 
@@ -104,8 +104,7 @@ def _shape_model(sources: Sources, name: str, published: dict[str, Any]) -> Any:
         return None
     if name in SHAPE_MODELS:
         return published[SHAPE_MODELS[name]]
-    oak = name.replace("poplar", "oak")
-    return published.get(oak) or next(
+    return published.get(oak_form(name)) or next(
         row for other, row in published.items() if sources.newest_blocks[other]["kind"] == looks["kind"]
     )
 

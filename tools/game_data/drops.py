@@ -119,7 +119,7 @@ class _Reader:
             case "location_check":
                 return [["other_half", node["offsetY"]]]
             case "match_tool":
-                return [["tool", predicate["items"].replace("minecraft:", "")] if "items" in predicate else ["silk"]]
+                return [["tool", bare(predicate["items"])] if "items" in predicate else ["silk"]]
             case "random_chance":
                 return [["chance", node["chance"]]]
             case "table_bonus":
@@ -157,7 +157,7 @@ def _is(role: str, predicate: Any) -> list[Any]:
     tests: list[Any] = []
     for key, value in predicate.items():
         if key in ("type", "entity_type"):
-            tests.append(["is", role, value.replace("minecraft:", "")])
+            tests.append(["is", role, bare(value)])
         elif key == "flags":
             tests += [[{"is_on_fire": "burning", "is_baby": "baby"}[flag]] for flag in value]
         elif key == "vehicle":

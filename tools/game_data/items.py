@@ -9,7 +9,7 @@ from tools.game_data.registries import registries
 from tools.game_data.sources import Sources, modern_release
 from tools.game_data.tables import items as table
 from tools.game_data.tags import members, tags
-from tools.game_data.versions import at_least, bare, within
+from tools.game_data.versions import at_least, bare, oak_form, within
 
 
 def items(sources: Sources, version: str) -> dict[str, Any]:
@@ -23,7 +23,7 @@ def items(sources: Sources, version: str) -> dict[str, Any]:
     components = registries(sources, version).get("data_component_type")
     result = {}
     for name in registries(sources, version)["item"].ids:
-        row = published.get(name.replace("poplar", "oak")) or {"stackSize": _newer_stack_size(name)}
+        row = published.get(oak_form(name)) or {"stackSize": _newer_stack_size(name)}
         own = _own_components(name, foods.get(name), version) if components else {}
         result[name] = [
             row["stackSize"],

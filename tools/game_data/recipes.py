@@ -49,7 +49,7 @@ def _with_pattern(kind: str, result: str, count: int, cells: list[str], width: i
 def _ingredient(written: Any, items: set[str]) -> str | None:
     """Choices are joined by `|`. None if the version has none of them."""
     listed = written if isinstance(written, list) else [written]
-    choices = [present_name(choice.replace("minecraft:", ""), items) for choice in listed]
+    choices = [present_name(bare(choice), items) for choice in listed]
     return "|".join(choice for choice in choices if choice[0] == "#" or choice in items) or None
 
 

@@ -22,3 +22,8 @@ def within(version: str, span: str) -> bool:
 
 def bare(id: str) -> str:
     return id.replace("minecraft:", "")
+
+
+def oak_form(name: str) -> str:
+    """Poplar is newer than minecraft-data, and behaves as oak does."""
+    return name.replace("poplar", "oak")
