@@ -45,6 +45,9 @@ class LazyTable(Mapping[str, T]):
             value = self._built[id] = self._build(id, self._rows[id])
         return value
 
+    def get(self, id: str, default: Any = None) -> Any:
+        return self._built.get(id) or (self[id] if id in self._rows else default)
+
     def __contains__(self, id: object) -> bool:
         return id in self._rows
 

@@ -62,11 +62,15 @@ def setblock(sim: Simulation, pos: BlockPosition, block: BlockInput, mode: str =
         at = require_in_world(sim, dimension, pos(source))
         new = placements.get(dimension) or placements.setdefault(dimension, _placement(sim, dimension, state, block))
         if mode == "keep" and (old := blocks[dimension].get(*at)).id not in AIRS:
+            if quietly := sim.runner.fails_again():
+                return quietly
             raise NothingToDo(f"Kept the {old.id} at {coordinates(at)}")
         if mode == "destroy":
             new.level.destroy(at)
         cleared = mode == "destroy" and state.id in AIRS and blocks[dimension].get(*at).id in AIRS
         if not (cleared or (place_block(sim, dimension, at, state, block.nbt) if mode == "strict" else new.put(at))):
+            if quietly := sim.runner.fails_again():
+                return quietly
             reason = f"The block at {coordinates(at)} is already {blocks[dimension].get(*at)}"
             raise nothing_placed(sim.world, dimension, at[1], state, reason)
         if mode != "strict":
@@ -110,16 +114,20 @@ def fill(
         if mode == "strict":
             count = bulk.fill(sim, dimension, region, state, block.nbt, test)
         else:
-            parts = region.shell() if mode in ("hollow", "outline") else [region]
-            count = sum(filling(dimension, state, block).run(part, changed) for part in parts)
+            count = 0
+            for part in region.shell() if mode in ("hollow", "outline") else [region]:
+                count += filling(dimension, state, block).run(part, changed)
         if mode == "hollow":
             count += filling(dimension, palette.states[0], _AIR).run(region.interior(), changed)
         level = level_of(sim, dimension)
         for pos in changed:
             level.notify_around(pos)
         if not count:
+            if quietly := sim.runner.fails_again():
+                return quietly
             raise nothing_placed(sim.world, dimension, region.low[1], state, "The fill changed no block")
-        source.tell(f"Filled {counted(count, 'block')}", "fill.success", count)
+        if source.feedback is not None:
+            source.tell(f"Filled {counted(count, 'block')}", "fill.success", count)
         return count
 
     return run

@@ -16,6 +16,9 @@ Section: TypeAlias = "array[int]"
 
 BlockPos = tuple[int, int, int]
 SectionKey = tuple[int, int, int]
+Around = tuple[int, int, int, int, int, int]
+"""The palette indices of a block's neighbours, on the sides of `AROUND`."""
+AROUND = "west", "east", "north", "south", "down", "up"
 
 MAX_SECTIONS = 50_000
 _FEW_BLOCKS = 64
@@ -97,26 +100,36 @@ class Dimension:
         section = self.sections.get((x >> 4, y >> 4, z >> 4)) or self.ground.get(y >> 4, EMPTY_SECTION)
         return self._states[section[(y & 15) << 8 | (z & 15) << 4 | x & 15]]
 
+    def around(self, x: int, y: int, z: int) -> Around:
+        key, at = (x >> 4, y >> 4, z >> 4), (y & 15) << 8 | (z & 15) << 4 | x & 15
+        here = self.section(key)
+        return (
+            here[at - 1] if at & 0x00F else self.section((key[0] - 1, key[1], key[2]))[at + 0x00F],
+            here[at + 1] if ~at & 0x00F else self.section((key[0] + 1, key[1], key[2]))[at - 0x00F],
+            here[at - 16] if at & 0x0F0 else self.section((key[0], key[1], key[2] - 1))[at + 0x0F0],
+            here[at + 16] if ~at & 0x0F0 else self.section((key[0], key[1], key[2] + 1))[at - 0x0F0],
+            here[at - 256] if at & 0xF00 else self.section((key[0], key[1] - 1, key[2]))[at + 0xF00],
+            here[at + 256] if ~at & 0xF00 else self.section((key[0], key[1] + 1, key[2]))[at - 0xF00],
+        )
+
     def set(self, x: int, y: int, z: int, state: BlockState) -> None:
         key, touched = (x >> 4, y >> 4, z >> 4), self._blocks.touched
-        self._open(key)[(y & 15) << 8 | (z & 15) << 4 | x & 15] = state.index
+        (self.writable.get(key) or self._open(key))[(y & 15) << 8 | (z & 15) << 4 | x & 15] = state.index
         size = 1 if len(touched) < _FEW_BLOCKS else 16
         touched.add((self.name, x & -size, y & -size, z & -size, size))
 
     def edit(self, key: SectionKey) -> Section:
         """A section that may be written in place until the current command ends."""
         self._blocks.touched.add((self.name, key[0] << 4, key[1] << 4, key[2] << 4, 16))
-        return self._open(key)
+        return self.writable.get(key) or self._open(key)
 
     def _open(self, key: SectionKey) -> Section:
-        section = self.writable.get(key)
-        if section is None:
-            old = self.sections.get(key)
-            if old is None and len(self.sections) >= MAX_SECTIONS:
-                raise LimitExceeded(f"A dimension holds at most {MAX_SECTIONS:,} sections of 16x16x16 blocks")
-            self._blocks.journal.noted.append((self._blocks, (self.name, key), old))
-            section = self.sections[key] = self.writable[key] = self.section(key)[:]
-            self.loaded_sections.pop(key, None)
+        old = self.sections.get(key)
+        if old is None and len(self.sections) >= MAX_SECTIONS:
+            raise LimitExceeded(f"A dimension holds at most {MAX_SECTIONS:,} sections of 16x16x16 blocks")
+        self._blocks.journal.noted.append((self._blocks, (self.name, key), old))
+        section = self.sections[key] = self.writable[key] = self.section(key)[:]
+        self.loaded_sections.pop(key, None)
         return section
 
     def __iter__(self) -> Iterator[tuple[BlockPos, BlockState]]:

@@ -29,7 +29,10 @@ def require_few(count: int) -> None:
 
 def _has_data(sim: Simulation, indices: set[int]) -> bool:
     states = sim.world.blocks.palette.states
-    return any(block_entity_type(sim.game, states[index]) for index in indices)
+    for index in indices:  # noqa: SIM110
+        if block_entity_type(sim.game, states[index]):
+            return True
+    return False
 
 
 def fill(
@@ -66,7 +69,7 @@ def fill(
         spared.setdefault(key, set()).add(offset)
     changed = one_by_one = 0
     outcomes: dict[bytes, tuple[array[int], int] | None] = {}
-    runs = deque((key, run) for key, run, _, _ in region.runs(stacked=not spared))
+    runs = deque([(key, run) for key, run, _, _ in region.runs(stacked=not spared)])
     while runs:
         sim.runner.check_interrupt()
         key, run = runs.popleft()

@@ -70,7 +70,7 @@ class _Reactions:
     def places(self, region: Region) -> list[BlockPos]:
         places = set(in_turn(self._inside.within(region)))
         for side, search in self._beside.items():
-            for pos in search.within(region, side):
+            for pos in search.within(region, side) if search.has_candidates() else ():
                 places.update((pos, beside(pos, OPPOSITE[side])))
         return sorted(places, key=in_order)
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from itertools import islice
+from operator import itemgetter
 
 from mcf_lang.nbt import Compound
 from serve_engine.errors import LimitExceeded
@@ -22,6 +23,7 @@ _FEW = 4
 """Up to this many blocks, looking for those that react takes longer than updating all."""
 _FIELD = 16
 """A smaller layer is not worth a look as a whole."""
+in_order: Callable[[BlockPos], BlockPos] = itemgetter(2, 1, 0)
 
 
 class Placement:
@@ -40,7 +42,7 @@ class Placement:
             state = fitted
             for name, value in self._kept.items():
                 state = level.having(state, name, value) if name in state.properties else state
-        old = level.at(*pos)
+        old = level.get(pos)
         changed = place_block(level.sim, level.dimension, pos, state, self.nbt)
         if old is not state:
             level.follow_change(pos, old, state, notify=False)
@@ -52,11 +54,8 @@ def in_turn(places: Iterable[BlockPos]) -> list[BlockPos]:
     listed = list(islice(places, MAX_UPDATED_BLOCKS + 1))
     if len(listed) > MAX_UPDATED_BLOCKS:
         raise LimitExceeded(f"One command updates at most {MAX_UPDATED_BLOCKS:,} blocks that react to their neighbours")
-    return sorted(listed, key=in_order)
-
-
-def in_order(pos: BlockPos) -> BlockPos:
-    return pos[2], pos[1], pos[0]
+    listed.sort(key=in_order)
+    return listed
 
 
 class Fill:
@@ -65,7 +64,7 @@ class Fill:
     def __init__(self, block: Placement, only: BlockTest | None, destroy: bool = False) -> None:
         self._block, self._level, self._only, self._destroy = block, block.level, only, destroy
         self._even: BlockState | None = None
-        self._beside: dict[tuple[Behaviour, str], Search] = {}
+        self._beside: dict[Behaviour, list[tuple[str, Search]]] = {}
         self._inside = Search(block.level, self._matters_inside)
         self._replaced = Search(block.level, self._may_be_replaced)
 
@@ -108,10 +107,11 @@ class Fill:
     def _careful_places(self, region: Region, rim: Behaviour) -> set[BlockPos]:
         """Those at which something may react."""
         level, places = self._level, set[BlockPos]()
-        for side in SIDES:
-            if (rim, side) not in self._beside:
-                self._beside[rim, side] = Search(level, partial(self._reacts, rim, side))
-            places.update(beside(pos, OPPOSITE[side]) for pos in self._beside[rim, side].within(region, side))
+        if rim not in self._beside:
+            self._beside[rim] = [(side, Search(level, partial(self._reacts, rim, side))) for side in SIDES]
+        for side, search in self._beside[rim]:
+            for pos in search.within(region, side) if search.has_candidates() else ():
+                places.add(beside(pos, OPPOSITE[side]))
         for pos in in_turn(self._inside.within(self._above_calm_floor(region))):
             places.update(filter(region.holds, (pos, *(beside(pos, side) for side in SIDES))))
         if self._block.behaviour.falls:
@@ -127,9 +127,9 @@ class Fill:
         """Returns the game's count, and adds to `changed` the places whose neighbours are yet to be told."""
         block, level, only, count = self._block, self._level, self._only, 0
         sim, dimension = level.sim, level.dimension
-        if not region.volume:
+        if not (volume := region.volume):
             return 0
-        is_large = region.volume > _FEW and not self._destroy
+        is_large = volume > _FEW and not self._destroy
         rim = block.behaviour.in_bulk(level, region, block.state) if is_large else None
         if rim and not self._even:
             self._even = self._among_its_like(region.low) if rim is block.behaviour else block.state

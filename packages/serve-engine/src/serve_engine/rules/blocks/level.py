@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
 
 from mcf_lang.nbt import Compound
 from serve_engine.errors import LimitExceeded
@@ -12,14 +13,15 @@ from serve_engine.rules.blocks.placing import AIRS, BlockBroken, build_heights, 
 from serve_engine.rules.blocks.region import Region
 from serve_engine.rules.core.positions import OPPOSITE, STEPS, beside
 from serve_engine.rules.core.simulation import Simulation
-from serve_engine.state.blocks import BlockPos, BlockState
+from serve_engine.state.blocks import AROUND, Around, BlockPos, BlockState
 from serve_engine.state.entities import Entity
 
 T = TypeVar("T")
 
 MAX_CHAINED_UPDATES = 1_000_000
-_SHAPE_ORDER = [(side, OPPOSITE[side], *STEPS[side]) for side in ("west", "east", "north", "south", "down", "up")]
-_NOTICE_ORDER = [STEPS[side] for side in ("west", "east", "down", "up", "north", "south")]
+_SHAPE_ORDER = [(side, OPPOSITE[side], *STEPS[side]) for side in AROUND]
+_NOTICE_ORDER = "west", "east", "down", "up", "north", "south"
+_REMEMBERED_SURROUNDINGS = 4096
 
 
 class Behaviour:
@@ -113,6 +115,13 @@ class ByState(dict[BlockState, T]):
         return value
 
 
+class _Concerned(NamedTuple):
+    """The sides on which a neighbour may react to a change, in the order in which they are told."""
+
+    listening: list[str]
+    shaped: list[str]
+
+
 class Level:
     """One dimension, as its blocks see it."""
 
@@ -124,6 +133,8 @@ class Level:
         self.palette = sim.world.blocks.palette
         self.air = self.palette.states[0]
         self.at = sim.world.blocks[dimension].get
+        self._around = sim.world.blocks[dimension].around
+        self._concerned = lru_cache(_REMEMBERED_SURROUNDINGS)(self._find_concerned)
         self._variants: dict[tuple[BlockState, str, object], BlockState] = {}
         self.shapes: dict[tuple[object, ...], BlockState] = {}
         """A memo for the behaviours whose `shape` takes long, by all that it depends on."""
@@ -228,7 +239,8 @@ class Level:
         if old.id != state.id:
             self.behaviours[old].removed(self, pos, old)
         self.behaviours[state].placed(self, pos, state, old)
-        if self.at(*pos) is state:
+        x, y, z = pos
+        if self.at(x, y, z) is state:
             if notify:
                 self.notify_around(pos)
             if shapes:
@@ -251,10 +263,8 @@ class Level:
 
     def notify_around(self, pos: BlockPos) -> None:
         x, y, z = pos
-        at, behaviours = self.at, self.behaviours
-        places = [(x + dx, y + dy, z + dz) for dx, dy, dz in _NOTICE_ORDER]
-        if updates := [(self.notify, (place,)) for place in places if behaviours[at(*place)].listens]:
-            self._run(updates)
+        if sides := self._concerned(self._around(x, y, z)).listening:
+            self._run([(self.notify, (beside(pos, side),)) for side in sides])
 
     def notify(self, pos: BlockPos) -> None:
         state = self.at(*pos)
@@ -262,14 +272,15 @@ class Level:
 
     def reshape_around(self, pos: BlockPos) -> None:
         x, y, z = pos
-        at, behaviours = self.at, self.behaviours
-        updates = [
-            (self._reshape, ((x + dx, y + dy, z + dz), back))
-            for _, back, dx, dy, dz in _SHAPE_ORDER
-            if back in behaviours[at(x + dx, y + dy, z + dz)].shaped_by
-        ]
-        if updates:
-            self._run(updates)
+        if sides := self._concerned(self._around(x, y, z)).shaped:
+            self._run([(self._reshape, (beside(pos, side), OPPOSITE[side])) for side in sides])
+
+    def _find_concerned(self, around: Around) -> _Concerned:
+        on = {side: self.behaviours[self.palette.states[index]] for side, index in zip(AROUND, around, strict=True)}
+        return _Concerned(
+            [side for side in _NOTICE_ORDER if on[side].listens],
+            [side for side in AROUND if OPPOSITE[side] in on[side].shaped_by],
+        )
 
     def reshape(self, pos: BlockPos, side: str) -> None:
         """Let a block look at one of its sides again."""

@@ -84,10 +84,11 @@ def holds_water(state: BlockState) -> bool:
 def place_block(sim: Simulation, dimension: str, pos: BlockPos, state: BlockState, nbt: Compound | None = None) -> bool:
     """Do what `setblock` does, and tell whether the game counts it as a change."""
     blocks, block_entities = sim.world.blocks[dimension], sim.world.block_entities
-    old = blocks.get(*pos)
+    x, y, z = pos
+    old = blocks.get(x, y, z)
     changed = old is not state
     if changed:
-        blocks.set(*pos, state)
+        blocks.set(x, y, z, state)
     kind = block_entity_type(sim.game, state)
     data = block_entities.rows.get((dimension, pos))
     if kind is None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -26,14 +27,15 @@ class Region(NamedTuple):
 
     @classmethod
     def between(cls, a: BlockPos, b: BlockPos) -> Region:
-        return cls(
-            (min(a[0], b[0]), min(a[1], b[1]), min(a[2], b[2])), (max(a[0], b[0]), max(a[1], b[1]), max(a[2], b[2]))
-        )
+        (x1, y1, z1), (x2, y2, z2) = a, b
+        if x1 <= x2 and y1 <= y2 and z1 <= z2:
+            return cls(a, b)
+        return cls((min(x1, x2), min(y1, y2), min(z1, z2)), (max(x1, x2), max(y1, y2), max(z1, z2)))
 
     @property
     def volume(self) -> int:
         (x1, y1, z1), (x2, y2, z2) = self
-        return max(x2 - x1 + 1, 0) * max(y2 - y1 + 1, 0) * max(z2 - z1 + 1, 0)
+        return (x2 - x1 + 1) * (y2 - y1 + 1) * (z2 - z1 + 1) if x1 <= x2 and y1 <= y2 and z1 <= z2 else 0
 
     def moved_to(self, low: BlockPos) -> Region:
         (x1, y1, z1), (x2, y2, z2) = self
@@ -83,23 +85,30 @@ class Region(NamedTuple):
     ) -> Iterator[tuple[SectionKey, slice, SectionKey, slice]]:
         """Straight lines of blocks that cover the region, each as a section and a slice of it: here, and shifted.
         With `stacked`, the whole layers of a section make one."""
-        if not self.volume:
-            return
         for (x, width), (y, height), (z, depth) in product(*map(_stretches, self.low, self.high, shift)):
             here, start = locate(x, y, z)
             there, shifted = locate(x + shift[0], y + shift[1], z + shift[2])
-            axes = [(width, 1), (depth, 16), (height, 256)] if width < 16 else [(16 * depth, 1), (1, 1), (height, 256)]
-            if stacked and width == depth == 16:
-                axes = [(256 * height, 1), (1, 1), (1, 1)]
-            (rows, row_step), (layers, layer_step), (length, step) = sorted(axes)
-            span = (length - 1) * step + 1
-            for row, layer in product(range(0, rows * row_step, row_step), range(0, layers * layer_step, layer_step)):
-                first, second = start + row + layer, shifted + row + layer
+            offsets, span, step = _runs_of_box(width, height, depth, stacked)
+            for offset in offsets:
+                first, second = start + offset, shifted + offset
                 yield here, slice(first, first + span, step), there, slice(second, second + span, step)
+
+
+@lru_cache(1024)
+def _runs_of_box(width: int, height: int, depth: int, stacked: bool) -> tuple[list[int], int, int]:
+    """Within a section: where each run starts, from the box's corner, and the span and the step of all of them."""
+    axes = [(width, 1), (depth, 16), (height, 256)] if width < 16 else [(16 * depth, 1), (1, 1), (height, 256)]
+    if stacked and width == depth == 16:
+        axes = [(256 * height, 1), (1, 1), (1, 1)]
+    (rows, row_step), (layers, layer_step), (length, step) = sorted(axes)
+    offsets = [row * row_step + layer * layer_step for row, layer in product(range(rows), range(layers))]
+    return offsets, (length - 1) * step + 1, step
 
 
 def _stretches(low: int, high: int, shift: int) -> list[tuple[int, int]]:
     """The start and length of each stretch of an axis that stays within one section, also when shifted."""
+    if low <= high and low >> 4 == high >> 4 and low + shift >> 4 == high + shift >> 4:
+        return [(low, high + 1 - low)]
     stretches = []
     while low <= high:
         length = min(high + 1 - low, 16 - (low & 15), 16 - (low + shift & 15))

@@ -26,6 +26,7 @@ Policy = Literal["warn", "ignore", "error"]
 _RULES_VERSION = "26.1"
 """Rules call tags by the names that they have in this version."""
 _AT_THE_ORIGIN = Source()
+_UNBUILT: Any = object()
 _game_rule = cache(Game.game_rule)
 
 
@@ -107,10 +108,10 @@ class Simulation:
 
     def cached(self, key: Hashable, build: Callable[[], T]) -> T:
         """Build something from the packs once, until they change."""
-        if key not in self._cache:
+        value: T = self._cache.get(key, _UNBUILT)
+        if value is _UNBUILT:
             with self.output.compiling():
-                self._cache[key] = build()
-        value: T = self._cache[key]
+                value = self._cache[key] = build()
         return value
 
     def explaining(self) -> Simulation:
