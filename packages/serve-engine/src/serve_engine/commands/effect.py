@@ -29,8 +29,12 @@ def give(
     dose = Effect(INFINITE if forever else ticks, amplifier, show_particles=not hide, show_icon=not hide)
 
     def run(source: Source) -> int:
-        affected = [it for it in targets.require(source) if give_effect(sim, it, effect, dose, source.entity)]
+        if not (entities := targets.find(source)):
+            return targets.missed(sim, source)
+        affected = [it for it in entities if give_effect(sim, it, effect, dose, source.entity)]
         if not affected:
+            if quietly := sim.runner.fails_again():
+                return quietly
             raise NothingToDo(f"No target took {effect}: each is immune, or has it as strong and for as long")
         if source.feedback is not None:
             source.tell(f"Gave {effect} to {names_of(sim, affected)}")
@@ -45,6 +49,8 @@ def clear(sim: Simulation, targets: EntityQuery | None = None, effect: str | Non
         entities = targets_or_self(targets, source)
         cleared = [entity for entity in entities if clear_effects(sim, entity, effect)]
         if not cleared:
+            if quietly := sim.runner.fails_again():
+                return quietly
             raise NothingToDo(f"No target has {effect or 'an effect'}")
         if source.feedback is not None:
             source.tell(f"Took {effect or 'all effects'} from {names_of(sim, cleared)}")

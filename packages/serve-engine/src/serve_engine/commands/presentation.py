@@ -52,7 +52,8 @@ def show_title(sim: Simulation, targets: EntityQuery, place: str, text: Text) ->
                 change_screen(sim.world, name, **{place: resolved}, **shown_at)
             words, parts, payload = text.shown(resolved)
             sim.output.emit("title", f"title {place}", words, targets=names, payload=payload, segments=parts)
-        source.tell(f"Showed the {place} to {counted(len(players), 'player')}")
+        if source.feedback is not None:
+            source.tell(f"Showed the {place} to {counted(len(players), 'player')}")
         return len(players)
 
     return run

@@ -57,9 +57,10 @@ class Supervisor:
         self._set_alarm()
 
     def _begin_run(self, prepaid: int) -> None:
-        self._budget = max(self.sim.rule("max_command_sequence_length"), 1)
+        budget = self.sim.rule("max_command_sequence_length")
+        self._budget = budget = budget if budget > 0 else 1
         self._wasted = 0
-        self._run_end = self.spent + min(self._budget, self._ceiling) - prepaid
+        self._run_end = self.spent + (budget if budget < self._ceiling else self._ceiling) - prepaid
         self._set_alarm()
 
     def _warn_of_chain_limit(self) -> None:
@@ -121,7 +122,7 @@ class Supervisor:
         self._set_alarm()
 
     def _set_alarm(self) -> None:
-        self.alarm = -1 if self._watcher else min(self._run_end, self._request_end)
+        self.alarm = -1 if self._watcher else self._run_end if self._run_end < self._request_end else self._request_end
         if self.interrupted or self._visitor:  # Tested last, so that an interrupt during the line above is not lost.
             self.alarm = -1
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import pickle
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from mcf_lang.arguments.json_text import parse_loose_json
@@ -14,6 +15,7 @@ from serve_client.protocol import Segment
 from serve_engine.errors import CommandFailed, LimitExceeded
 from serve_engine.rules.blocks.block_entities import read_block_nbt
 from serve_engine.rules.coordinates import block_position
+from serve_engine.rules.core.costs import Meter
 from serve_engine.rules.core.plain_text import as_compound, content_kind, flatten, plain, with_extra
 from serve_engine.rules.core.remembering import remembered
 from serve_engine.rules.core.simulation import Simulation
@@ -22,10 +24,11 @@ from serve_engine.rules.data_access import EntityHolder
 from serve_engine.rules.entities.names import display_name
 from serve_engine.rules.environment.chunks import reach
 from serve_engine.rules.nbt.paths import Path
-from serve_engine.rules.selectors import entity_query, holder_query
+from serve_engine.rules.selectors import EntityQuery, entity_query, holder_query
 from serve_engine.state.entities import Entity
 
 _MAX_DEPTH = 100
+_MAX_REMEMBERED = 256
 _MAX_PARTS = 100_000
 _MAX_DRAWN_IN = 500_000
 _REFERENCE_KEYS = frozenset(
@@ -52,25 +55,35 @@ class Shown(NamedTuple):
 
 
 class Text:
-    __slots__ = ("_last", "_sim", "tag")
+    __slots__ = ("_fixed", "_last", "_sim", "tag")
 
     def __init__(self, sim: Simulation, tag: Tag) -> None:
         self._sim, self.tag = sim, tag
-        self._last: tuple[bytes, Shown] | None = None
+        self._fixed: Tag | None = tag if tag.__class__ is str else None
+        """What it resolves to, once it is known to refer to nothing."""
+        self._last: tuple[Tag, bytes, Shown] | None = None
 
     def resolve(self, source: Source, viewer: Entity | None = None) -> Tag:
         """Replace scores, selectors and NBT by their text. The score holder `*` is the viewer."""
-        if self.tag.__class__ is str:
-            return self.tag
-        return _Resolver(self._sim, source, viewer).resolve(self.tag, 0)
+        if self._fixed is not None:
+            return self._fixed
+        resolver = _Resolver(self._sim, source, viewer)
+        resolved = resolver.resolve(self.tag, 0)
+        if not resolver.has_referred:
+            self._fixed = resolved
+        return resolved
 
     def shown(self, resolved: Tag) -> Shown:
         """An action bar is sent in every tick, and seldom changes. Python's equality would take 1b for 1.0."""
+        last = self._last
+        if last and last[0] is resolved:
+            return last[2]
         written = pickle.dumps(resolved)
-        if self._last is None or self._last[0] != written:
+        if last is None or last[1] != written:
             segments = flatten(resolved)
-            self._last = written, Shown("".join([part.text for part in segments]), segments, to_json(resolved))
-        return self._last[1]
+            shown = Shown("".join([part.text for part in segments]), segments, to_json(resolved))
+            last = self._last = resolved, written, shown
+        return last[2]
 
     def as_label(self, source: Source) -> Tag:
         """The text of a team or on a scoreboard, which was kept as written before 1.21.5."""
@@ -86,7 +99,7 @@ class Text:
 
 
 def _separated(parts: list[Tag], separator: Tag) -> list[Tag]:
-    return [piece for part in parts for piece in (separator, part)][1:]
+    return [piece for part in parts for piece in (separator, part)][1:] if len(parts) > 1 else parts
 
 
 def format_score(value: int, number_format: Compound | None) -> Tag:
@@ -107,6 +120,7 @@ class _Resolver:
     def __init__(self, sim: Simulation, source: Source, viewer: Entity | None) -> None:
         self._sim, self._source, self._viewer = sim, source, viewer
         self._parts = self._drawn_in = 0
+        self.has_referred = False
         self._holders: list[str] = []
         self._looked_into: list[Compound] = []
 
@@ -117,20 +131,29 @@ class _Resolver:
         if depth > _MAX_DEPTH or not isinstance(tag, (dict, list)):
             return tag
         if isinstance(tag, list):
-            return [self.resolve(part, depth + 1) for part in tag]
-        resolved = {key: self.resolve(tag[key], depth + 1) for key in ("extra", "with") if key in tag}
+            return self._resolve_all(tag, depth + 1)
+        resolved = {}
+        for key in ("extra", "with"):
+            if key in tag:
+                resolved[key] = self.resolve(tag[key], depth + 1)
         kind = content_kind(tag)
-        if kind not in ("score", "selector", "nbt"):
-            return tag | resolved
-        problem = ""
+        if kind is None or kind not in _REFERENCES:
+            return tag | resolved if resolved else tag
+        problem, self.has_referred = "", True
         try:
-            content = getattr(self, f"_{kind}")(tag, depth + 1)
+            content = _REFERENCES[kind](self, tag, depth + 1)
         except ValueError as error:  # The game takes a selector or a path that does not parse, and shows nothing.
             content, problem = "", str(error)
         if self._sim.on_empty_text and not plain(content):
             self._sim.on_empty_text(EmptyPart(kind, tag, self._source, self._holders, self._looked_into, problem))
-        style = {key: value for key, value in tag.items() if key not in _REFERENCE_KEYS and key != "extra"}
-        return with_extra(content, resolved.get("extra", [])) | style
+        styled = with_extra(content, resolved.get("extra", [])).copy()
+        for key, value in tag.items():
+            if key not in _REFERENCE_KEYS and key != "extra":
+                styled[key] = value
+        return styled
+
+    def _resolve_all(self, parts: list[Tag], depth: int) -> list[Tag]:
+        return [self.resolve(part, depth) for part in parts]
 
     def _draw_in(self, tag: Tag) -> Tag:
         """Count what comes from the world. A name or a sign that quotes itself grows with each command."""
@@ -142,7 +165,9 @@ class _Resolver:
         return tag
 
     def _entities(self, selector: str) -> list[Entity]:
-        return entity_query(self._sim, _argument(self._sim.game, selector, "entity")).find(self._source)
+        sim = self._sim
+        query = sim.cached(_selected, lambda: lru_cache(_MAX_REMEMBERED)(_selected))(sim, selector, sim.meter)
+        return query.find(self._source)
 
     def _score(self, tag: Compound, depth: int) -> Tag:
         board = self._sim.world.scoreboard
@@ -159,8 +184,8 @@ class _Resolver:
         value = board.objective(objective).get(holders[0]) if holders else None
         if value is None:
             return ""
-        details = board.details.get((objective, holders[0]))
-        number_format = (details and details.number_format) or board.objectives[objective].number_format
+        details = board.details.rows.get((objective, holders[0]))
+        number_format = (details and details.number_format) or board.objectives.rows[objective].number_format
         return format_score(value, number_format and self._draw_in(number_format))
 
     def _selector(self, tag: Compound, depth: int) -> Tag:
@@ -169,7 +194,7 @@ class _Resolver:
         return names[0] if len(names) == 1 else with_extra("", _separated(names, separator))
 
     def _nbt(self, tag: Compound, depth: int) -> Tag:
-        path = Path(_argument(self._sim.game, _string(tag, "nbt"), "nbt_path"))
+        path = _path(self._sim.game, _string(tag, "nbt"))
         roots = self._looked_into = self._roots(tag, path)
         values = [self._draw_in(value) for root in roots for value in path.find(root)]
         if tag.get("interpret"):
@@ -187,7 +212,7 @@ class _Resolver:
     def _roots(self, tag: Compound, path: Path) -> list[Compound]:
 
         sim, source = self._sim, self._source
-        kind = tag.get("source") or next(key for key in ("entity", "block", "storage", "") if key in tag or not key)
+        kind = tag.get("source") or ("entity" if "entity" in tag else "block" if "block" in tag else "storage")
         if kind == "entity":
             return [EntityHolder(sim, entity).read(path.head) for entity in self._entities(_string(tag, "entity"))]
         if kind == "block":
@@ -200,6 +225,19 @@ class _Resolver:
         if game.at_least("26.1"):
             return spaced_snbt(value, self._sim)
         return value if value.__class__ is str else to_snbt(value, game)
+
+
+_REFERENCES = {"score": _Resolver._score, "selector": _Resolver._selector, "nbt": _Resolver._nbt}
+
+
+def _selected(sim: Simulation, selector: str, meter: Meter | None) -> EntityQuery:
+    """A query is compiled anew for each meter."""
+    return entity_query(sim, _argument(sim.game, selector, "entity"))
+
+
+@remembered
+def _path(game: Game, text: Tag) -> Path:
+    return Path(_argument(game, text, "nbt_path"))
 
 
 @remembered

@@ -135,11 +135,12 @@ class Table(Mapping[K, V]):
     __eq__ = object.__eq__
 
     def __setitem__(self, key: K, value: V) -> None:
-        if key not in self.rows and len(self.rows) >= MAX_ROWS:
+        rows = self.rows
+        if len(rows) >= MAX_ROWS and key not in rows:
             raise LimitExceeded(f"A world holds at most {MAX_ROWS:,} entries in {self.name!r}")
         if key not in self._noted:
             self._note(key)
-        self.rows[key] = value
+        rows[key] = value
 
     def remove(self, key: K) -> V | None:
         if key not in self.rows:

@@ -52,13 +52,15 @@ class Schedule(Table[Key, int]):
     def due(self, now: int) -> list[Key]:
         """In the order in which they run. They stay until they are removed."""
         ticks, passed = self._ticks, {}
+        if not ticks or ticks[0] > now:
+            return []
         while ticks and ticks[0] <= now:
             if together := self._due_at.get(tick := heappop(ticks)):
                 passed[tick] = together
         keys: list[Key] = []
         for tick, together in passed.items():
             heappush(ticks, tick)  # An interrupt may leave some of them for the next tick.
-            keys += sorted(sorted(together), key=self.rows.__getitem__)
+            keys += sorted(sorted(together), key=self.rows.__getitem__) if len(together) > 1 else together
         return keys
 
     def restore(self, saved: dict[Key, int]) -> None:

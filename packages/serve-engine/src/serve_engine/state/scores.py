@@ -124,12 +124,31 @@ class Objective:
                 board.details.remove((self.name, holder))
 
 
+class Objectives(Table[str, ObjectiveInfo]):
+    def __init__(self, journal: Journal) -> None:
+        super().__init__("objectives", journal)
+        self.revision = 0
+        """Rises with each change."""
+
+    def __setitem__(self, name: str, info: ObjectiveInfo) -> None:
+        self.revision += 1
+        super().__setitem__(name, info)
+
+    def remove(self, name: str) -> ObjectiveInfo | None:
+        self.revision += 1
+        return super().remove(name)
+
+    def restore(self, saved: dict[str, ObjectiveInfo]) -> None:
+        self.revision += 1
+        super().restore(saved)
+
+
 class Scoreboard:
     name = "scores"
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        self.objectives: Table[str, ObjectiveInfo] = Table("objectives", journal)
+        self.objectives = Objectives(journal)
         self.details: Table[tuple[str, str], ScoreDetails] = Table("scoreDetails", journal)
         """By objective and holder."""
         self.displays: Table[str, str] = Table("scoreboardDisplays", journal)

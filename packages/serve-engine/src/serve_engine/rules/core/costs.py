@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, Protocol
 
 from mcf_lang.arguments.values import Selector
@@ -12,7 +12,7 @@ from serve_engine.state.entities import Entity
 Finder = Callable[[Source], list[Entity]]
 
 
-class Meter(Protocol):
+class Meter(Hashable, Protocol):
     def stepping(self, run: Callable[[Source], Any]) -> Callable[[Source], Any]:
         """The same stage or command, which also counts each context that reaches it."""
 

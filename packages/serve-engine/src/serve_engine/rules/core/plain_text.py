@@ -23,7 +23,10 @@ def content_kind(component: Compound) -> str | None:
     declared = component.get("type")
     if declared and declared in _KINDS and declared in component:
         return str(declared)
-    return "text" if "text" in component else next((kind for kind in _KINDS if kind in component), None)
+    for kind in _KINDS:
+        if kind in component:
+            return kind
+    return None
 
 
 def flatten(tag: Tag) -> list[Segment]:

@@ -22,7 +22,7 @@ def remembered(work: Callable[Concatenate[Game, Tag, P], T]) -> Callable[Concate
     def recall(game: Game, tag: Tag, /, *more: P.args, **named: P.kwargs) -> T:
         nonlocal size
         written = tag if tag.__class__ is str else pickle.dumps(tag)
-        key = game, written, *more, *named.items()
+        key = (game, written, *more, *named.items()) if more or named else (game, written)
         if key in known:
             return known[key]
         size += len(written) + _ENTRY_BYTES

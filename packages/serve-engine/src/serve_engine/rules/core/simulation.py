@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
 from copy import copy
-from functools import cache
 from typing import Any, Literal, Protocol, TypeVar
 
 from mcf_lang.game import Game, load_game
@@ -27,7 +26,13 @@ _RULES_VERSION = "26.1"
 """Rules call tags by the names that they have in this version."""
 _AT_THE_ORIGIN = Source()
 _UNBUILT: Any = object()
-_game_rule = cache(Game.game_rule)
+
+
+def _game_rule(game: Game, stable_name: str) -> tuple[str, bool | int, bool]:
+    """Its name in this version, which is empty if it has none, its default, and whether it says the opposite."""
+    if facts := game.game_rule(stable_name):
+        return facts.name, facts.default, facts.inverted
+    return "", load_game().game_rules[stable_name].default, False
 
 
 class Runner(Protocol):
@@ -97,6 +102,7 @@ class Simulation:
         """Gives the reader of a kind of value that nests in a lower one, such as a condition in a number provider."""
         self._listeners = wiring.listeners
         self._cache: dict[Hashable, Any] = {}
+        self._rules: dict[str, tuple[str, bool | int, bool]] = {}
 
     def announce(self, event: Event) -> None:
         for listener in self._listeners(event.__class__):
@@ -153,11 +159,12 @@ class Simulation:
 
     def rule(self, stable_name: str) -> bool | int:
         """A game rule's value in any version, by its name since 1.21.11. A rule that came later has its default."""
-        facts = _game_rule(self.game, stable_name)
-        if facts is None:
-            return load_game().game_rules[stable_name].default
-        value = self.world.gamerules.rows.get(facts.name, facts.default)
-        return not value if facts.inverted else value
+        try:
+            name, default, inverted = self._rules[stable_name]
+        except KeyError:
+            name, default, inverted = self._rules[stable_name] = _game_rule(self.game, stable_name)
+        value = self.world.gamerules.rows.get(name, default)
+        return not value if inverted else value
 
     def server_source(self) -> Source:
         spawn = self.world.level.rows.get("worldSpawn")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from msgspec.structs import replace
+
 from mcf_lang.nbt import Compound, Tag, f32, wrap
 from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.entities.body import is_a
@@ -71,7 +73,7 @@ def doses_in(sim: Simulation, contents: Compound, scale: float = 1.0, custom_sca
 
 def _scaled(effect: Effect, scale: float) -> Effect:
     return (
-        effect if effect.duration in (INFINITE, 0) else effect._replace(duration=max(int(effect.duration * scale), 1))
+        effect if effect.duration in (INFINITE, 0) else replace(effect, duration=max(int(effect.duration * scale), 1))
     )
 
 

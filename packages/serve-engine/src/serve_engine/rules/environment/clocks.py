@@ -61,7 +61,7 @@ def advance(sim: Simulation) -> None:
     level, clocks = sim.world.level, sim.world.clocks.rows
     running = sim.rule("advance_time")
     if running and not clocks:
-        level["dayTime"] += 1
+        level["dayTime"] = level.rows["dayTime"] + 1
     else:
         for clock in clock_ids(sim):
             _advance_clock(sim.world, clock, bool(running))

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from mcf_lang.game import Game
 from mcf_lang.nbt import Byte, Compound, Tag, wrap
@@ -12,7 +15,7 @@ from serve_engine.state.entities import Entity
 INFINITE = -1
 
 
-class Effect(NamedTuple):
+class Effect(Struct, frozen=True, gc=False):
     duration: int
     amplifier: int = 0
     ambient: bool = False
@@ -27,15 +30,15 @@ class Effect(NamedTuple):
     def with_dose(self, dose: Effect) -> tuple[Effect, bool]:
         """The effect after another dose of it, and whether the game counts that as a change."""
         if dose.amplifier > self.amplifier:
-            return dose._replace(hidden=self if dose.ends_before(self) else self.hidden), True
+            return replace(dose, hidden=self if dose.ends_before(self) else self.hidden), True
         if dose.amplifier == self.amplifier and self.ends_before(dose):
-            return dose._replace(hidden=self.hidden), True
-        effect = self._replace(
-            ambient=self.ambient and dose.ambient, show_particles=dose.show_particles, show_icon=dose.show_icon
+            return replace(dose, hidden=self.hidden), True
+        effect = replace(
+            self, ambient=self.ambient and dose.ambient, show_particles=dose.show_particles, show_icon=dose.show_icon
         )
         changed = effect != self
         if self.ends_before(dose):
-            effect = effect._replace(hidden=self.hidden.with_dose(dose)[0] if self.hidden else dose)
+            effect = replace(effect, hidden=self.hidden.with_dose(dose)[0] if self.hidden else dose)
         return effect, changed
 
 
@@ -65,8 +68,13 @@ def _tag(game: Game, effect: Effect) -> Compound:
     return {**tag, "hidden_effect": _tag(game, effect.hidden)} if effect.hidden else tag
 
 
+@lru_cache(1024)
+def _entry(game: Game, id: str, effect: Effect) -> Compound:
+    return {"id": id, **_tag(game, effect)}
+
+
 def saved_effects(game: Game, effects: dict[str, Effect]) -> Tag | None:
-    return [{"id": id, **_tag(game, effect)} for id, effect in effects.items()] or None
+    return [_entry(game, id, effect) for id, effect in effects.items()] or None
 
 
 def effects_in(sim: Simulation, tag: Tag) -> dict[str, Effect]:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from math import dist, hypot
 
+from msgspec.structs import replace
+
 from mcf_lang.nbt import Compound, Float, f32, uuid_to_tag
 from serve_engine.rules.blocks.changes import break_block
 from serve_engine.rules.core.positions import BY_YAW, OPPOSITE, beside
@@ -59,7 +61,7 @@ def break_potion(sim: Simulation, potion: Entity, hit: Hit) -> None:
                 hurt(sim, entity, 1.0, Damage("minecraft:indirect_magic", potion, origin(sim, potion)))
         elif strength > 0 and _takes_potions(entity):
             weakened = [
-                (id, it if it.duration == INFINITE else it._replace(duration=int(strength * it.duration + 0.5)))
+                (id, it if it.duration == INFINITE else replace(it, duration=int(strength * it.duration + 0.5)))
                 for id, it in doses
             ]
             kept = [(id, it) for id, it in weakened if id in INSTANT or not 0 <= it.duration <= _SHORTEST_DOSE]

@@ -11,7 +11,7 @@ from serve_engine.rules.core.simulation import Simulation
 from serve_engine.rules.entities.attributes import attribute_value
 from serve_engine.rules.entities.status import ticks_lived
 from serve_engine.state.entities import Entity
-from serve_engine.state.scores import Objective, ObjectiveInfo
+from serve_engine.state.scores import Objective
 
 _CUSTOM = "minecraft.custom:minecraft."
 CLOCKS = tuple(_CUSTOM + name for name in ("play_time", "total_world_time", "time_since_death", "time_since_rest"))
@@ -23,15 +23,14 @@ class _Followers:
 
     def __init__(self, sim: Simulation) -> None:
         self._sim = sim
-        self._seen: dict[str, ObjectiveInfo] = {}
+        self._seen = -1
         self._by_criterion: dict[str, list[Objective]] = {}
 
     def current(self) -> dict[str, list[Objective]]:
         board = self._sim.world.scoreboard
-        if board.objectives.rows != self._seen:
-            self._seen = board.objectives.rows.copy()
-            self._by_criterion = {}
-            for name, info in self._seen.items():
+        if board.objectives.revision != self._seen:
+            self._seen, self._by_criterion = board.objectives.revision, {}
+            for name, info in board.objectives.rows.items():
                 if info.criteria not in ("dummy", "trigger"):
                     criterion = canonical(self._sim.game, info.criteria)
                     self._by_criterion.setdefault(criterion, []).append(board.objective(name))

@@ -52,9 +52,9 @@ class Context(Struct, eq=False, gc=False):
     visiting: tuple[Any, ...] = ()
     steps: int = 0
 
-    @classmethod
-    def of(cls, sim: Simulation, source: Source) -> Context:
-        return cls(sim, source.pos, source.dimension, {"this": source.entity} if source.entity else {})
+    @staticmethod
+    def of(sim: Simulation, source: Source) -> Context:
+        return Context(sim, source.pos, source.dimension, {"this": source.entity} if source.entity else {})
 
     @property
     def chance(self) -> Chance:

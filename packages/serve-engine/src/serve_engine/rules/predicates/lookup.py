@@ -16,7 +16,8 @@ from serve_engine.state.entities import Entity
 
 def predicate_test(sim: Simulation, predicate: str | Inline) -> Callable[[Source], bool]:
     holds = resolve(sim, "predicate", predicate, compile_condition)
-    return lambda source: holds(Context.of(sim, source))
+    context_of = Context.of
+    return lambda source: holds(context_of(sim, source))
 
 
 def entity_test(sim: Simulation, id: str, negated: bool = False) -> Callable[[Entity], bool]:

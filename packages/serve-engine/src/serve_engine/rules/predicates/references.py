@@ -37,7 +37,7 @@ def reference(
         context.spend()
         context.visiting = (*visiting, key)
         try:
-            return target(context, *arguments)
+            return target(context, *arguments) if arguments else target(context)  # A star costs a C frame.
         finally:
             context.visiting = visiting
 

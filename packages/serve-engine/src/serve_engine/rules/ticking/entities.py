@@ -78,7 +78,7 @@ def tick_entities(sim: Simulation) -> None:
         wake_in_rain(world)
     if entities.awake or ITEM in entities.by_type.groups:
         _tick_awake(sim)
-    if not world.time % TICKS_BETWEEN_LOOKS:
+    if not level["gameTime"] % TICKS_BETWEEN_LOOKS:
         mention_all_habits(sim)
     if not PICKED_UP.isdisjoint(entities.by_type.groups):
         pick_up(sim)
@@ -101,8 +101,9 @@ def _tick_awake(sim: Simulation) -> None:
     finally:
         _age_resting(sim, lying, meetings)
     if meetings.living:
-        newcomers = [it for it in meetings.living if it.hidden.get("joined") == sim.world.time - 1]
-        mention_habits(sim, newcomers)
+        last_tick = sim.world.time - 1
+        if newcomers := [it for it in meetings.living if it.hidden.get("joined") == last_tick]:
+            mention_habits(sim, newcomers)
         jostle(sim, meetings.living)
     if meetings.items:
         merge_items(sim, meetings.items)
@@ -156,7 +157,8 @@ def _tick(sim: Simulation, entity: Entity, meetings: _Meetings) -> None:
         return
     entities, terrain = sim.world.entities, terrain_of(sim, entity.dimension)
     data, hidden, start = entity.data, entity.hidden, entity.pos
-    resting = entities.settled.pop(entity, None) is data
+    rested = entities.settled.pop(entity, None)
+    resting = rested is data or (rested is not None and "active_effects" in data and _only_prolonged(rested, data))
     living, in_void = sim.game.entities[type].living, start[1] < terrain.void
     if in_void and (not living or type == "minecraft:armor_stand"):
         discard(sim, entity)
@@ -197,6 +199,14 @@ def _count_down(entity: Entity) -> bool:
     for key in running:
         entity.update(**{key: type(entity.data[key])(entity.data[key] - 1)})
     return bool(running)
+
+
+def _only_prolonged(before: Compound, data: Compound) -> bool:
+    """Whether nothing has changed but how long its effects last. Packs give the same effects in every tick."""
+    old, new = before.get("active_effects", ()), data["active_effects"]
+    if len(old) != len(new) or before | {"active_effects": new} != data:
+        return False
+    return all(was | {"duration": now.get("duration")} == now for was, now in zip(old, new, strict=True))
 
 
 def _moves_alike(entity: Entity, before: Compound) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from functools import cache
+from itertools import repeat
 from math import dist
 
 from mcf_lang.game import Game
@@ -19,7 +20,7 @@ from serve_engine.rules.entities.nearby import grown, living_touching, touching
 from serve_engine.rules.entities.status import LEAD_KEYS, ticks_lived
 from serve_engine.rules.nbt.effects import active_effects
 from serve_engine.rules.physics.bodies import Body
-from serve_engine.state.entities import Entity
+from serve_engine.state.entities import Entity, Vector
 from serve_engine.state.world import END, OVERWORLD
 from serve_engine.wording import coordinates
 
@@ -46,13 +47,24 @@ def _despawn_range(game: Game, type: str) -> int:
     return _RANGES.get(type.removeprefix("minecraft:"), _FAR if game.entities[type].category == "hostile" else 0)
 
 
-def _would_despawn(sim: Simulation, mob: Entity) -> bool:
+def _places_of_players(sim: Simulation) -> dict[str, list[Vector]]:
+    """By dimension, without spectators."""
+    places: dict[str, list[Vector]] = {}
+    for player in sim.world.entities.players.values():
+        if not is_spectator(player):
+            places.setdefault(player.dimension, []).append(player.pos)
+    return places
+
+
+def _would_despawn(sim: Simulation, mob: Entity, places: dict[str, list[Vector]]) -> bool:
     limit = _despawn_range(sim.game, mob.type)
-    if not limit or mob.vehicle or any(map(mob.data.get, _KEPT_BY)):
+    watchers = places.get(mob.dimension)
+    if not limit or mob.vehicle or not watchers:
         return False
-    players = (it for it in sim.world.entities.players.values() if it.dimension == mob.dimension)
-    nearest = min((dist(it.pos, mob.pos) for it in players if not is_spectator(it)), default=0.0)
-    return nearest > limit or (nearest > _NEAR and not mob.data.get("NoAI") and ticks_lived(sim, mob) > _IDLE_TICKS)
+    nearest = min(map(dist, watchers, repeat(mob.pos))) if len(watchers) > 1 else dist(watchers[0], mob.pos)
+    if nearest <= _NEAR or any(map(mob.data.get, _KEPT_BY)):
+        return False
+    return nearest > limit or (not mob.data.get("NoAI") and ticks_lived(sim, mob) > _IDLE_TICKS)
 
 
 def _would_burn(sim: Simulation, mob: Entity) -> bool:
@@ -89,19 +101,20 @@ def _wants(mob: Entity, id: str) -> bool:
 
 
 def _would_pick_up(sim: Simulation, mob: Entity) -> bool:
-    if not (mob.data.get("CanPickUpLoot") and ITEM in sim.world.entities.by_type.groups and sim.rule("mob_griefing")):
+    if not (mob.data.get("CanPickUpLoot") and sim.rule("mob_griefing")):
         return False
     items = touching(sim, mob.dimension, grown(bounding_box(sim, mob), 1.0, 0.0, 1.0), [ITEM])
     return any("Item" in it.data and not it.data["PickupDelay"] and _wants(mob, it.data["Item"]["id"]) for it in items)
 
 
 def mention_habits(sim: Simulation, mobs: Iterable[Entity]) -> None:
-    said = sim.world.left_out.rows
+    said, has_items = sim.world.left_out.rows, ITEM in sim.world.entities.by_type.groups
+    places = _places_of_players(sim)
     for mob in mobs:
-        if _DESPAWNING not in said and _would_despawn(sim, mob) and mob.ticking:
+        if _DESPAWNING not in said and _would_despawn(sim, mob, places) and mob.ticking:
             why = "is far from every player and would go, unless it had PersistenceRequired"
             sim.left_out(f"Mobs do not despawn here. In the game, {_naming(mob)} {why}", _DESPAWNING)
-        if _PICKING_UP not in said and _would_pick_up(sim, mob) and mob.ticking and is_alive(mob):
+        if has_items and _PICKING_UP not in said and _would_pick_up(sim, mob) and mob.ticking and is_alive(mob):
             what = f"{_naming(mob)} might take the item beside it"
             sim.left_out(f"Mobs pick nothing up here. In the game, {what}", _PICKING_UP)
 
