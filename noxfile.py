@@ -39,7 +39,7 @@ def tests(session: nox.Session) -> None:
 @nox.session(python=PYTHONS[0], venv_backend="uv", reuse_venv=False)
 def lowest(session: nox.Session) -> None:
     """Run the tests with the oldest release of each dependency that pyproject.toml allows."""
-    pins = str(Path(session.create_tmp(), "lowest.txt"))
+    pins = str(session.cache_dir / "lowest.txt")  # `create_tmp` would move the tests' folders into this repository.
     oldest = ("--extra", "lab", "--resolution", "lowest-direct")
     session.run_install(*_RESOLVE, *oldest, "--output-file", pins, silent=True)
     _pytest(session, "--constraint", pins)  # The test tools have no bounds, and stay new.

@@ -94,8 +94,7 @@ def live_view(window: Window) -> bytes:
 def debugger(window: Window) -> bytes:
     page, document = window.page, window.open("shop.ipynb")
     panel, line = page.locator("#jp-debugger-sidebar"), document.locator(".cm-line").nth(1)
-    document.locator("[title='Enable Debugger']").click()
-    (gutter := document.locator(".cm-gutter.cm-breakpoint-gutter")).wait_for()
+    gutter = window.enable_debugger(document)
     expect(panel.get_by_role("region", name="Kernel Sources")).to_contain_text("demo:buy")
     page.mouse.click(gutter.bounding_box()["x"] + 5, line.bounding_box()["y"] + 5)
     expect(panel.locator(".jp-DebuggerBreakpoint")).to_have_count(1)

@@ -261,10 +261,8 @@ def test_the_debugger_stops_steps_in_reads_a_score_steps_back_and_goes_on(plain_
         expect(frames.first).to_contain_text(re.compile(rf"{function}.*:{line}$"))
         expect(panel.locator(".jp-DebuggerVariables-body:visible")).to_contain_text(scores)
 
-    notebook.locator("[title='Enable Debugger']").click()
-    gutter = notebook.locator(".cm-gutter.cm-breakpoint-gutter")
+    gutter = window.enable_debugger(notebook)
     line = notebook.locator(".cm-line").nth(1)
-    expect(gutter).to_be_visible()
     expect(panel.get_by_role("region", name="Kernel Sources")).to_contain_text("game:pay")
     page.mouse.click(gutter.bounding_box()["x"] + 5, line.bounding_box()["y"] + 5)
     expect(panel.locator(".jp-DebuggerBreakpoint")).to_have_count(1)

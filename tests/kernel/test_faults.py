@@ -161,3 +161,14 @@ def test_a_missing_jar_is_named(tmp_path):
     with Notebook(tmp_path, DPS_CLI_JAR="absent.jar") as notebook:
         assert [notebook.attempt("say hi").error for _ in range(2)] == ["CLI_JAR_MISSING"] * 2
         notebook.run("%dps help")
+
+
+def test_a_request_that_crosses_a_reply_is_answered(tmp_path):
+    """Each second request is sent at some moment of the first one's handling, and nothing comes after it."""
+    with Notebook(tmp_path) as notebook:
+        client, pauses = notebook.client, random.Random(0)
+        for _ in range(1000):
+            sent = [client.comm_info()]
+            time.sleep(pauses.uniform(0, 0.002))
+            sent.append(client.comm_info())
+            assert [client.get_shell_msg(timeout=20)["parent_header"]["msg_id"] for _ in sent] == sent

@@ -6,10 +6,11 @@ import secrets
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from jupyter_server.serverapp import list_running_servers
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect, sync_playwright
 
 import datapack_sandbox_kernel
@@ -19,6 +20,7 @@ from support.serves import wait_until
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 PATIENCE_MS = 90_000
+_CLICK_MS = 3_000
 _OFFLINE = ("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic")
 _SETTINGS = {
     "pack.mcmeta": None,
@@ -136,6 +138,20 @@ class Window:
     def _wait_for_kernel(self, mime_type):
         self.wait_for_current(f"{mime_type} == 'text/x-mcfunction'")
         self.wait_for_current("sessionContext.session?.kernel?.status == 'idle'")
+
+    def enable_debugger(self, document):
+        """Returns the gutter. JupyterLab forgets a click that comes while it still asks a new kernel for its state."""
+        gutter = document.locator(".cm-gutter.cm-breakpoint-gutter")
+
+        def takes_a_click():
+            document.locator("[title='Enable Debugger']").click()
+            with suppress(PlaywrightTimeout):
+                gutter.wait_for(timeout=_CLICK_MS)
+            return gutter.count() or document.locator("[title='Disable Debugger']").count()
+
+        wait_until(takes_a_click, PATIENCE_MS / 1000)
+        expect(gutter).to_be_visible()
+        return gutter
 
     def write(self, editor, marked):
         """Replace the editor's text, and leave the cursor at the `‸`, or else at the end."""

@@ -24,6 +24,8 @@ def main() -> None:
 
     app = IPKernelApp.instance(kernel_class=DatapackKernel, ignore_cwd=True)
     app.initialize()  # type: ignore[no-untyped-call]
+    # Before 7.4, which needs Python 3.11, ipykernel replies past its stream. A request can then stay unread for good.
+    app.shell_channel_thread._shell_socket = app.kernel.shell_stream
     app.log.setLevel(min(handler.level for handler in app.log.handlers))  # Else each debug record is made, and dropped.
     # The sockets are open now, so the client connects while the rest is loaded.
     app.kernel.open_session(serve)
