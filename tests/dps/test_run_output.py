@@ -46,7 +46,7 @@ def test_a_profile_tells_what_failed_on_its_way(tmp_path, load, arguments, warni
     files = {
         "data/minecraft/tags/function/load.json": {"values": ["a:load"]},
         "data/a/function/load.mcfunction": load,
-        "data/a/function/f.mcfunction": f"{FAILS}\n" * 7,
+        "data/a/function/f.mcfunction": f"{FAILS}\n" * 12,
         "data/a/test/t.mcfunction": "say fine",
     }
     command = [sys.executable, "-m", "dps", "profile", *arguments, "--pack", write_pack(tmp_path / "app", files)]

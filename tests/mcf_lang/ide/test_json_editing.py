@@ -63,7 +63,7 @@ def test_the_packs_own_names_are_offered(tmp_path):
 
 @pytest.mark.parametrize("version", ["1.20.4", "1.21.4", "26.2", "26.3"])
 def test_an_empty_file_gets_a_skeleton(version):
-    kinds = [*schemas(load_game(version)).resource_kinds, "tags/function"]
+    kinds = [*schemas(load_game(version)).type("Resources").fields, "tags/function"]
     assert [kind for kind in kinds if not offers(kind, "\n|", version)] == []
 
 

@@ -19,7 +19,7 @@ from mcf_lsp.notebooks import Notebooks, is_notebook, notebook_folder
 from mcf_lsp.uris import canonical, has_file
 from serve_client.errors import SettingsError
 from serve_client.language.service import lint_options
-from serve_client.settings import LintSettings, Settings, load_settings
+from serve_client.settings import Settings, load_settings
 from serve_client.settings_files import PROJECT_FILE, project_folder
 
 # Each project indexes all packs, so those beyond the largest few wait until one of their files is opened.
@@ -42,7 +42,7 @@ class Project:
         self._prefixes = tuple(f"{root}{os.sep}" for root in own)
         game = load_game(str(settings.version))
         self.workspace: Workspace = earlier.workspace if earlier else Workspace(game, at_once=True)
-        self.workspace.options = lint_options(settings)
+        self.workspace.options = lint_options(settings.lint)
         self.workspace.set_packs(settings.packs)
 
     def owns(self, file: str) -> bool:
@@ -180,14 +180,11 @@ class Projects:
         # Later packs win, and a pack's first place counts: those only seen, then the named ones, then its own.
         seen = [str(root) for root in self._packs if root not in own and str(root) not in named]
         ordered = [*seen, *named, *map(str, own), *key.notebook_packs]
-        lint = settings.lint
         settings = structs.replace(
             settings,
             version=key.version,
             packs=tuple(dict.fromkeys(ordered)),
-            lint=LintSettings(
-                (*lint.ignore, *self.editor.ignore), (*lint.allowed_commands, *self.editor.allowed_commands)
-            ),
+            lint=settings.lint.extended(self.editor.ignore, self.editor.allowed_commands),
         )
         unchanged = previous is not None and (previous.settings, previous.own) == (settings, own)
         project = self._projects[key] = previous if previous and unchanged else Project(settings, own, previous)

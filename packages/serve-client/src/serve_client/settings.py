@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any
 
 import msgspec
@@ -34,6 +34,9 @@ class RenderSettings(Struct, rename="camel", frozen=True):
 class LintSettings(Struct, rename="camel", frozen=True):
     ignore: tuple[str, ...] = ()  # diagnostic codes to silence
     allowed_commands: tuple[str, ...] = ()  # root commands that mods add
+
+    def extended(self, ignore: Iterable[str], allowed_commands: Iterable[str]) -> "LintSettings":
+        return LintSettings((*self.ignore, *ignore), (*self.allowed_commands, *allowed_commands))
 
 
 class Settings(Struct, rename="camel", frozen=True):

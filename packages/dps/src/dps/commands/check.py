@@ -1,6 +1,5 @@
 """`dps check`: the language server's findings, for CI."""
 
-import gc
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,6 +8,7 @@ import click
 
 from dps.beet_projects import refuse_beet_sources
 from dps.cores import jobs_option, jobs_that_fit
+from dps.memory import stop_collecting
 from dps.output import BadUsage, Failed, echo, warn
 from dps.paths import existing_paths
 from dps.project import pack_option, read_settings, version_option
@@ -45,20 +45,16 @@ def check(
     jobs: int | None,
 ) -> None:
     """Find errors and warnings in files, packs, zips, or folders of packs."""
-    gc.disable()  # What is imported and parsed is kept to the end, so looking for cycles would only add to the time.
-    click.get_current_context().call_on_close(gc.enable)
-    click.get_current_context().call_on_close(gc.freeze)
+    stop_collecting()
     from dps.reports.findings import FORMATS
     from mcf_lang.game import UnknownVersionError
-    from mcf_lang.index.model import Options
     from mcf_lang.lint.checking import NothingToCheckError, check_paths
     from mcf_lang.lint.codes import CODES
     from mcf_lang.spelling import did_you_mean
+    from serve_client.language.service import lint_options
 
     settings = read_settings(paths[0])
-    options = Options(
-        frozenset((*ignore, *settings.lint.ignore)), frozenset((*allowed, *settings.lint.allowed_commands))
-    )
+    options = lint_options(settings.lint.extended(ignore, allowed))
     for code in sorted(options.ignore - CODES.keys()):
         warn(f"There is no code '{code}' to ignore.{did_you_mean(code, CODES)}")
     try:

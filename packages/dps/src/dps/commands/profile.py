@@ -10,10 +10,10 @@ from dps.paths import existing_path, with_local_paths
 from mcf_lang.wording import clip, counted
 from serve_client import protocol as p
 from serve_client.profile_summaries import dearest_lines, describe_costs, describe_estimate
+from serve_client.run_summaries import SHOWN_FAILURES, describe_failures, describe_unshown
 
 _DEFAULT_TICKS = 20
 _MAX_COMMAND = 160
-_SHOWN_FAILURES = 5
 
 
 @click.command()
@@ -73,12 +73,11 @@ def profile(
 
 
 def _warn_of_failures(run: p.Tracked, function: str | None = None) -> None:
-    failures = [f"{function}:{result.line}: {result.error}" for result in run.results if function and result.error]
-    failures += (fault.describe() for fault in run.faults)
-    for text in failures[:_SHOWN_FAILURES]:
+    failures = describe_failures(run, function)
+    for text in failures[:SHOWN_FAILURES]:
         warn(with_local_paths(text))
-    if more := len(failures[_SHOWN_FAILURES:]):
-        warn(f"{counted(more + run.dropped.failures, 'more command')} failed")
+    if more := describe_unshown(failures, run):
+        warn(more)
 
 
 def _warn_of_gaps(outputs: list[p.Output], tests: p.TestRun | None) -> None:

@@ -13,14 +13,13 @@ from dps.output import BadUsage, echo, save, warn
 from dps.paths import existing_path, expand_one, output_file, with_local_paths
 from mcf_lang.files import STDOUT, open_stream
 from mcf_lang.formatting_codes import without_codes
-from mcf_lang.wording import counted
 from serve_client import protocol as p
 from serve_client.errors import SandboxError
 from serve_client.picture_files import as_format, format_of
+from serve_client.run_summaries import SHOWN_FAILURES, describe_routine, describe_unshown
 
 _FUNCTION_ID = re.compile(r"#?[a-z0-9_.-]+:[a-z0-9_./-]+")
 _SHOWN_CHANNELS = ("chat", "title")
-_SHOWN_FAILURES = 10
 
 
 @click.command()
@@ -158,11 +157,11 @@ class _Console:
 
     def _show_failures(self, activity: p.Activity) -> None:
         faults = activity.faults
-        for failure in faults[:_SHOWN_FAILURES]:
+        for failure in faults[:SHOWN_FAILURES]:
             times = f" ({failure.count:,} times)" if failure.count > 1 else ""
             warn(with_local_paths(failure.describe() + times))
-        if more := len(faults[_SHOWN_FAILURES:]):
-            warn(f"{more + activity.dropped.failures:,} more commands failed")
-        if not self._quiet and (routine := activity.routine_failures):
-            echo(f"{counted(routine, 'command')} found nothing to do", err=True, color="bright_black")
+        if more := describe_unshown(faults, activity):
+            warn(more)
+        if not self._quiet and (routine := describe_routine(activity)):
+            echo(routine, err=True, color="bright_black")
         self.failed |= self._strict and bool(faults)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import shutil
 import sys
 from collections.abc import Sequence
@@ -15,6 +14,7 @@ import click
 
 from dps import project
 from dps.cores import jobs_that_fit
+from dps.memory import stop_collecting
 from dps.output import BadUsage, Failed
 from dps.paths import existing_paths
 
@@ -47,9 +47,9 @@ def upgrade(
     """
     from dps.comparing import comparing
     from dps.reports import upgrade as report
-    from mcf_lang.index.model import Options
     from mcf_lang.lint.upgrade_review import review
     from mcf_lang.upgrade.writing import NotPutBack, write_copy, write_in_place
+    from serve_client.language.service import lint_options
 
     if output and in_place:
         raise click.UsageError("Give --output or --in-place, not both.")
@@ -57,13 +57,11 @@ def upgrade(
     if output:
         _check_output(output, [path for path, _ in sources])
     settings = project.read_settings(paths[0])
-    gc.disable()  # as in `dps check`
-    click.get_current_context().call_on_close(gc.enable)
-    click.get_current_context().call_on_close(gc.freeze)
+    stop_collecting()
     packs = _upgraded(sources, target)
     if not any(pack.files for pack in packs) and not output:
         return report.print_nothing_to_do(packs, target)
-    options = Options(frozenset(settings.lint.ignore), frozenset(settings.lint.allowed_commands))
+    options = lint_options(settings.lint)
     own = {pack.path.resolve() for pack in packs}
     used = [path for path in (*map(Path, settings.packs), *libraries) if path.resolve() not in own]
     try:

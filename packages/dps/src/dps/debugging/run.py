@@ -19,10 +19,9 @@ from serve_client import protocol as p
 from serve_client.debug.endpoint import refused
 from serve_client.debug.sources import Sources
 from serve_client.errors import SandboxError
+from serve_client.run_summaries import SHOWN_FAILURES, describe_run, describe_unshown
 from serve_client.sandbox import Sandbox
 from serve_client.test_summaries import describe_test, summarize_tests
-
-_SHOWN_FAILURES = 10
 
 
 class Launch(p.Message):
@@ -151,10 +150,9 @@ class Run:
         faults = [(result.error, file, result.line) for result in run.results if result.error]
         self._failed |= bool(faults)
         faults += [(each.message, each.source.file, each.source.line or 0) for each in run.faults]
-        for message, where, line in faults[:_SHOWN_FAILURES]:
+        for message, where, line in faults[:SHOWN_FAILURES]:
             self._say(f"{os.path.basename(where or '')}:{line}: {message}", "stderr", where, line)
-        if more := len(faults[_SHOWN_FAILURES:]):
-            self._say(f"{more + run.dropped.failures:,} more commands failed", "stderr")
+        if more := describe_unshown(faults, run):
+            self._say(more, "stderr")
         if name:
-            returned = "" if run.returned is None else f" and returned {run.returned}"
-            self._say(f"{name} ran {counted(run.commands, 'command')}{returned}", "console")
+            self._say(describe_run(name, run), "console")

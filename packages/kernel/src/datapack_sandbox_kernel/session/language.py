@@ -30,7 +30,7 @@ class FollowingLanguage:
             self._defined = {}
         elif packs != self._packs:
             language.follow(packs, _changed_files(self._packs, packs))
-        language.workspace.options = lint_options(settings)
+        language.workspace.options = lint_options(settings.lint)
         for key in self._defined.keys() - defined.keys():
             language.drop(*key)
         for key, text in defined.items():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import cache, partial, reduce
 from typing import Any
 
@@ -85,10 +85,6 @@ class Schemas:
             return self.type(f"TagFile<member({kind.removeprefix('tags/')})>")
         field = self._struct("Resources").field(kind)
         return field.type if field else None
-
-    @property
-    def resource_kinds(self) -> Iterable[str]:
-        return self._struct("Resources").fields.keys()
 
     def entity(self, id: str | None = None) -> Type:
         """The NBT of a type of entity. Without a known type, that of any entity."""

@@ -8,6 +8,7 @@ from mcf_lang.terminal import printable
 from mcf_lang.wording import counted
 from serve_client.errors import SandboxError
 from serve_client.launch import start_serve
+from serve_client.run_summaries import describe_failures, describe_routine, describe_run
 from serve_client.sandbox import Sandbox
 from serve_client.settings import Settings
 from serve_client.test_summaries import describe_test
@@ -49,17 +50,13 @@ def _lay_over(sandbox: Sandbox, document: Document) -> Iterator[str]:
 def _run_function(sandbox: Sandbox, id: str) -> RunReport:
     load_failures = [f"While loading, {fault.describe()}" for fault in sandbox.load().faults]
     run = sandbox.run_function(id)
-    failures = [f"{id}:{result.line}: {result.error}" for result in run.results if result.error]
-    failures += (fault.describe() for fault in run.faults)
+    failures = describe_failures(run, id)
     output = [*load_failures, *(each.text for each in run.outputs if each.text), *failures]
-    if routine := run.routine_failures:
-        output.append(f"{counted(routine, 'command')} found nothing to do")
+    if routine := describe_routine(run):
+        output.append(routine)
     if left_out := run.dropped.outputs + run.dropped.failures:
         output.append(f"{left_out:,} more outputs and failures were left out")
-    summary = f"{id} ran {counted(run.commands, 'command')}"
-    if run.returned is not None:
-        summary += f" and returned {run.returned}"
-    return RunReport(not failures, summary + (", with failures" if failures else ""), output)
+    return RunReport(not failures, describe_run(id, run) + (", with failures" if failures else ""), output)
 
 
 def _run_test(sandbox: Sandbox, id: str) -> RunReport:

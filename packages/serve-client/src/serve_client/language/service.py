@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from mcf_lang.ide.hover import Hover
     from mcf_lang.index.document import Document
     from serve_client.sandbox import Sandbox
-    from serve_client.settings import Settings
+    from serve_client.settings import LintSettings, Settings
 
 _UNKNOWN_NAMES = ("unknown-objective", "unknown-team", "unknown-bossbar", "unknown-entity-tag")
 _ADDS_A_NAME = ("objectives add", "team add", "bossbar add")
@@ -83,7 +83,7 @@ class LanguageService:
 
     @classmethod
     def from_settings(cls, settings: Settings) -> LanguageService:
-        return cls(settings.version, settings.packs, options=lint_options(settings))
+        return cls(settings.version, settings.packs, options=lint_options(settings.lint))
 
     def attach(self, sandbox: Sandbox | None, *, stands_still: bool = False) -> None:
         """Take names and values from a live world too, or with None from none.
@@ -189,5 +189,5 @@ class LanguageService:
         return completeness(text, self.game)
 
 
-def lint_options(settings: Settings) -> Options:
-    return Options(frozenset(settings.lint.ignore), frozenset(settings.lint.allowed_commands))
+def lint_options(lint: LintSettings) -> Options:
+    return Options(frozenset(lint.ignore), frozenset(lint.allowed_commands))

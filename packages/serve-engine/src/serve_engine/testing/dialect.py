@@ -6,7 +6,7 @@ from typing import Any
 
 from mcf_lang.syntax import Command, Stage
 from mcf_lang.syntax.dialect import TEST_COMMANDS
-from serve_engine.actions.registry import Ongoing
+from serve_engine.actions.registry import act_of, perform
 from serve_engine.commands.compiling import compile_parts
 from serve_engine.commands.registry import Action
 from serve_engine.engine import Engine
@@ -18,7 +18,6 @@ from serve_engine.interpreter.parts import Part
 from serve_engine.rules.core.plain_text import plain
 from serve_engine.rules.core.source import Source
 from serve_engine.rules.text import Text
-from serve_engine.testing import dummies
 from serve_engine.testing.checks import compile_check, compile_command_check
 from serve_engine.testing.trial import Expectation, Trial, Verdict
 
@@ -54,7 +53,7 @@ class Dialect:
         stage = stages[0]
         root, second, *_ = *stage.path.split(), ""
         if root == "dummy":
-            return dummies.compile_action(self._engine.sim, stage, self._wait_for_action)
+            return lambda source: self._act(stage, source)
         if second == "delay":
             return lambda source: self._running_trial(root).sleep(stage.arguments["time"])
         if root in ("fail", "succeed", "log"):
@@ -74,10 +73,12 @@ class Dialect:
 
         return run
 
-    def _wait_for_action(self, ongoing: Ongoing) -> None:
-        """One that a tick function starts goes on by itself."""
-        if self.trial and self.trial.in_own_line:
+    def _act(self, stage: Stage, source: Source) -> int:
+        """An action that a tick function starts goes on by itself."""
+        ongoing = perform(act_of(self._engine.sim, stage, source))
+        if ongoing and ongoing.test_waits and self.trial and self.trial.in_own_line:
             self.trial.wait_for_action(ongoing)
+        return 1
 
     def _report(self, root: str, message: Any, source: Source) -> int:
         trial = self._running_trial(root)
