@@ -33,4 +33,5 @@ def test_watch_follows_packs_libraries_and_settings(tmp_path):
         assert "1 passed in" in next_run()
         assert serves_under(watching.pid) == []
         press_ctrl_c(watching)
-        assert (watching.communicate()[0], watching.returncode) == ("", 0)
+        last_words = watching.communicate()[0].splitlines()  # A line whose writing was interrupted comes again.
+        assert ([line for line in last_words if not line.startswith("Waiting")], watching.returncode) == ([], 0)

@@ -14,7 +14,7 @@ from tools.game_data.tables.types import LENIENT, REGISTRY_OF, RESOURCES, WORD_S
 from tools.game_data.versions import at_least, within
 
 from mcf_lang.changes import RELEASES, changes_in
-from mcf_lang.changes.rows import Definition, member_name
+from mcf_lang.changes.rows import Definition, Retired, member_name
 from mcf_lang.schema.notation import names_in, parse, split_default
 
 Definitions = dict[str, Definition]
@@ -124,10 +124,11 @@ def _named(definition: Definition) -> list[str]:
     return [name for text in _texts(definition) for name in names_in(parse(split_default(text)[0]))]
 
 
-def _named_by_changes() -> Iterator[str]:
-    for release in RELEASES:
-        for change in changes_in(release):
-            yield from _named(getattr(change, "was", ""))
+def _named_by_changes() -> list[str]:
+    """A retired type is defined by its own row."""
+    changes = [change for release in RELEASES for change in changes_in(release)]
+    retired = {name for change in changes if isinstance(change, Retired) for name in change.owner.split()}
+    return [name for change in changes for name in _named(getattr(change, "was", "")) if name not in retired]
 
 
 def _reachable(definitions: Definitions, roots: list[str]) -> Definitions:
