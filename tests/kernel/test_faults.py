@@ -166,6 +166,7 @@ def test_a_missing_jar_is_named(tmp_path):
 def test_a_request_that_crosses_a_reply_is_answered(tmp_path):
     """Each second request is sent at some moment of the first one's handling, and nothing comes after it."""
     with Notebook(tmp_path) as notebook:
+        notebook.completeness("")  # After a slow start, replies to repeated greetings are still unread.
         client, pauses = notebook.client, random.Random(0)
         for _ in range(1000):
             sent = [client.comm_info()]

@@ -197,16 +197,17 @@ def test_oversized_archives_are_refused(tmp_path, monkeypatch):
 
 def test_nothing_outside_the_pack_is_reached(tmp_path):
     write_pack(tmp_path, {GO: "say outside"})
+    links = [] if os.name == "nt" else ["link"]
     overlays = {
         "entries": [
             {"directory": name, "formats": [1, 81], "min_format": 1, "max_format": 999}
-            for name in ("..", str(tmp_path), "link")
+            for name in ("..", str(tmp_path), *links)
         ]
     }
     pack = write_pack(
         tmp_path / "pack", {"pack.mcmeta": {**METADATA, "overlays": overlays}, "data/demo/function/a.mcfunction": ""}
     )
-    if os.name != "nt":
+    if links:
         (pack / GO).symlink_to(tmp_path / GO)
         (pack / "link").symlink_to(tmp_path)
         (pack / "data/demo/function/loop").symlink_to(pack / "data")
