@@ -119,3 +119,40 @@ def test_closed_streams_cost_neither_the_verdict_nor_the_report(repository, redi
     done = dps(repository, "test", "packs/a,b", "-k", "good", "--junit", "r.xml", redirect=redirect)
     assert (done.returncode, done.stderr) == (0, "")
     assert ElementTree.parse(repository / "r.xml").getroot().get("tests") == "1"
+
+
+@pytest.mark.parametrize(("line", "level"), [("sya x", "error"), ("function app:none", "warning")])
+def test_what_goes_wrong_in_loading_is_annotated_on_its_line(repository, line, level):
+    load = "data/app/function/load.mcfunction"
+    files = {load: f"say a\n{line}", "data/minecraft/tags/function/load.json": {"values": ["app:load"]}}
+    write_pack(repository / "my pack", FILES | files)
+    done = dps(repository, "test", "my pack", "-k", "good", "--format", "github", "--junit", "r.xml")
+    assert any(each.startswith(f"::{level} file=my pack/{load},line=2,") for each in commands(done))
+    cases = ElementTree.parse(repository / "r.xml").findall("*/testcase[error]")
+    assert [(case.get("file"), case.get("line")) for case in cases] == [(f"my pack/{load}", "2")] * (level == "error")
+
+
+def test_a_pack_that_the_game_cannot_list_fails_the_run(repository):
+    (repository / "packs/a,b/pack.mcmeta").write_text("{")
+    done = dps(repository, "test", "packs/a,b", "-k", "good", "--format", "github")
+    assert (done.returncode, [line.split(",line=")[0] for line in commands(done)]) == (
+        1,
+        ["::error file=packs/a%2Cb/pack.mcmeta"],
+    )
+
+
+def test_one_report_does_not_replace_the_other(repository):
+    done = dps(repository, "test", "packs/a,b", "--junit", "r", "--lcov", "packs/../r")
+    assert (done.returncode, "name the same file" in done.stderr) == (2, True)
+
+
+def test_a_run_without_tests_names_the_folder_of_its_version(repository):
+    done = dps(repository, "test", "packs/a,b", "--version", "1.20.4")
+    assert "they are data/<namespace>/tests/" in done.stdout
+
+
+@posix_only
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_watching_ends_when_its_output_is_lost(repository):
+    done = dps(repository, "test", "packs/a,b", "-k", "good", "--watch", redirect=">/dev/full")
+    assert (done.returncode, done.stderr) == (1, "Error: The output cannot be written: No space left on device\n")

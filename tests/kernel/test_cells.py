@@ -295,3 +295,15 @@ def test_changes_that_are_not_shown_are_counted_as_the_rows_that_they_would_be(n
     notebook.run("summon marker\n" * 50)
     # Position, rotation and OnGround are three rows for each, and thirty rows are shown.
     assert "120 more changes" in notebook.run("tp @e[type=marker] 1 2 3 40 50").text
+
+
+def test_the_coverage_of_tests_leaves_the_cells_out(notebook):
+    notebook.run("%%dps function w:f\nsay hi\n%%dps test w:t\nfunction w:f")
+    notebook.run("say one\nsay two")
+    shown = notebook.run("%dps test w:t --coverage").text
+    assert "demo:" in shown and "notebook:cell_" not in shown
+
+
+def test_a_pattern_that_matches_no_test_is_an_error(notebook):
+    cell = notebook.attempt("%dps test absent")
+    assert (cell.error, "No test matches 'absent'" in cell.traceback) == ("RESOURCE_NOT_FOUND", True)

@@ -187,3 +187,10 @@ def test_only_its_area_is_loaded_for_a_test(tmp_path):
     run = outcome(tmp_path, near, far, origin, functions={"far": "summon marker 0 0 0"})
     assert [(test.status, len(test.warnings)) for test in run.tests] == [("passed", 0), ("passed", 0), ("passed", 1)]
     assert "forceload add 0 0" in run.tests[2].warnings[0]
+
+
+def test_a_directive_that_comes_too_late_is_told_beside_the_pass(tmp_path):
+    run = outcome(tmp_path, "# @timeout 5\nsay x\n# @dummy\nexecute as @a run fail")
+    [problem] = run.problems
+    assert run.passed and problem.startswith("d:t0 passed with a warning: ")
+    assert problem.endswith("t0.mcfunction:3: '@dummy' is ignored here: directives go before the first command")

@@ -17,6 +17,7 @@ class _Pipe(io.FileIO):
     """Whatever becomes of the output, the run must still reach its reports and its verdict."""
 
     failure: OSError | None = None
+    lost = False
 
     def write(self, data: Any) -> int:
         try:
@@ -25,6 +26,7 @@ class _Pipe(io.FileIO):
                 time.sleep(_PIPE_FULL_SECONDS)
             return written
         except OSError as error:
+            self.lost = True
             if error.errno not in _READER_GONE:  # `| head` has had enough, which is no fault.
                 self.failure = error
             return len(data)
@@ -46,6 +48,11 @@ def standard_streams() -> Iterator[None]:
             print(f"Error: The output cannot be written: {output.failure.strerror}", file=sys.stderr)
             end.code = end.code or 1
         raise
+
+
+def output_is_lost() -> bool:
+    pipe = getattr(getattr(sys.stdout, "buffer", None), "raw", None)
+    return isinstance(pipe, _Pipe) and pipe.lost
 
 
 def _prepared(stream: TextIO) -> tuple[TextIO, _Pipe | None]:

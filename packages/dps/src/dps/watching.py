@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from dps.output import echo, reported_errors
+from dps.streams import output_is_lost
 from mcf_lang.files import file_stamps
 from mcf_lang.packs.sources import METADATA
 
@@ -17,7 +18,7 @@ _REST_PER_SECOND_OF_WORK = 10
 
 
 def repeat_on_change(action: Callable[[], object], watched: Callable[[], Collection[Path]]) -> None:
-    """Run until Ctrl+C. `watched` gives packs and single files, and is asked before each run."""
+    """Run until Ctrl+C, or until nobody can read it. `watched` gives packs and files, and is asked before each run."""
     outer = click.get_current_context()
     with suppress(KeyboardInterrupt):
         while True:
@@ -28,6 +29,8 @@ def repeat_on_change(action: Callable[[], object], watched: Callable[[], Collect
                     action()  # Its Serves end with this context.
             except click.ClickException as error:
                 error.show()
+            if output_is_lost():
+                return
             echo("Waiting for a change. Ctrl+C stops.", err=True, color="bright_black")
             _wait_for_change(paths, known)
             echo(err=True)

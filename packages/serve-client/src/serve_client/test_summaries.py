@@ -32,3 +32,12 @@ def summarize_tests(run: TestRun) -> str:
     if run.errors:
         counts.append(f"{counted(len(run.errors), 'error')} outside the tests")
     return ", ".join(counts)
+
+
+def why_no_tests(pattern: str | None, version: str) -> str:
+    from mcf_lang.game import load_game
+    from mcf_lang.packs.layout import folder_name
+
+    if pattern:
+        return f"No test matches {pattern!r}"
+    return f"No tests: they are data/<namespace>/{folder_name('test', load_game(version))}/**/*.mcfunction"

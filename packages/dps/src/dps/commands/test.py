@@ -8,8 +8,7 @@ from dps import project
 from dps.cores import jobs_option
 from dps.output import echo, save
 from dps.paths import existing_paths, output_file
-
-_NO_TESTS = "No tests: they are data/<namespace>/test/**/*.mcfunction"
+from mcf_lang.files import open_stream
 
 
 @click.command()
@@ -41,6 +40,8 @@ def test(
 
     #minecraft:load runs first, and each test gets its own copy of that world.
     """
+    if junit and lcov and junit.resolve() == lcov.resolve() and open_stream(junit) is None:
+        raise click.UsageError("--junit and --lcov name the same file.")
 
     def run_once() -> bool:
         started = time.monotonic()
@@ -50,7 +51,7 @@ def test(
         from dps.reports.coverage import describe_coverage
         from dps.reports.test_results import FORMATS, report_files
         from serve_client import protocol as p
-        from serve_client.test_summaries import summarize_tests
+        from serve_client.test_summaries import summarize_tests, why_no_tests
 
         configured = project.read_settings(packs[0] if packs else Path())
         untested = {library.resolve() for library in libraries}
@@ -66,7 +67,7 @@ def test(
             if coverage and run.coverage:
                 echo("\n".join(describe_coverage(run.coverage)))
             if not run.tests:
-                echo(f"No test matches {pattern!r}" if pattern else _NO_TESTS)
+                echo(why_no_tests(pattern, game))
             timing = f"in {time.monotonic() - started:.1f} s (Minecraft {game})"
             echo(f"{summarize_tests(run)} {timing}", color="green" if run.passed else "red")
         finally:

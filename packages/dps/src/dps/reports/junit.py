@@ -1,7 +1,7 @@
 """Test results as JUnit XML."""
 
 from dps.ci_logs import defused
-from dps.reports.repository import in_repository, with_short_paths
+from dps.reports.repository import in_repository, place_in, with_short_paths
 from mcf_lang.terminal import printable
 from serve_client.protocol import TestRun
 from serve_client.test_summaries import describe_test, outcome_of
@@ -27,7 +27,8 @@ def to_junit(run: TestRun) -> bytes:
         if test.log:
             add(case, "system-out", "\n".join(test.log))
     for error in run.errors:  # CI servers merge cases that have one name.
-        add(add(suite, "testcase", name=f"load the packs: {error}", classname="dps"), "error", error, message=error)
+        case = add(suite, "testcase", name=f"load the packs: {error}", classname="dps", **place_in(error))
+        add(case, "error", error, message=error)
     if not run.passed and suite.find("*/failure") is None and suite.find("*/error") is None:
         # A report with no failure in it would be shown as a success.
         reason = "\n".join(run.problems) or "There are no tests"

@@ -1,6 +1,7 @@
 """Paths as CI services match them to files: from the root of the repository, with forward slashes."""
 
 import os
+import re
 from functools import cache
 from pathlib import Path
 
@@ -18,6 +19,13 @@ def in_repository(file: str) -> str:
 def with_short_paths(text: str) -> str:
     """A message, with the files that it mentions named from the root of the repository."""
     return ProjectPaths(_root()).shorten(text)
+
+
+def place_in(message: str) -> dict[str, str]:
+    """The `file` and `line` of the last place in the repository that a message names: a cause follows its effect."""
+    places = re.findall(rf"({re.escape(os.path.join(_root(), ''))}[^:\n]+):(\d+)", message)
+    found = [{"file": in_repository(file), "line": line} for file, line in places if os.path.isfile(file)]
+    return found[-1] if found else {}
 
 
 def _root() -> Path:

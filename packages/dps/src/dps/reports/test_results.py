@@ -8,7 +8,7 @@ from dps.output import echo, warn
 from dps.paths import with_local_paths
 from dps.reports.coverage import to_lcov
 from dps.reports.junit import to_junit
-from dps.reports.repository import in_repository, with_short_paths
+from dps.reports.repository import in_repository, place_in, with_short_paths
 from serve_client.protocol import TestRun
 from serve_client.test_summaries import describe_test
 
@@ -33,13 +33,13 @@ def _print_github(run: TestRun, verbose: bool) -> None:
     """GitHub shows only a step's first annotations of each level, so the log gets the whole text too."""
     _print_text(run, verbose)
     for error in run.errors:
-        annotate("error", with_short_paths(error), title="Loading the packs")
+        annotate("error", with_short_paths(error), **place_in(error), title="Loading the packs")
     for test in sorted(run.tests, key=lambda test: test.optional):
         if test.status != "passed":
             level, message = "warning" if test.optional else "error", with_short_paths(describe_test(test))
             annotate(level, message, file=in_repository(test.file), line=test.line or None, title=test.id)
     for problem in run.problems:
-        annotate("warning", with_short_paths(problem), title="dps test")
+        annotate("warning", with_short_paths(problem), **place_in(problem), title="dps test")
 
 
 FORMATS: dict[str, Callable[[TestRun, bool], None]] = {"text": _print_text, "github": _print_github}

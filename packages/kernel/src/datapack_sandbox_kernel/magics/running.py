@@ -19,6 +19,7 @@ from datapack_sandbox_kernel.views.test_results import tests_view
 from mcf_lang.wording import counted
 from serve_client import SandboxError
 from serve_client.protocol import CheckpointChange
+from serve_client.test_summaries import why_no_tests
 
 _COMMON_EVENTS = (
     *("item_used", "item_consumed", "inventory_changed", "entity_interacted", "entity_attacked", "killed_entity"),
@@ -77,8 +78,7 @@ def test(session: Session, pattern: TestPattern | None = None, *, coverage: bool
     with session.running() as sandbox:
         run = sandbox.run_tests(pattern=pattern, coverage=coverage)
     if not (run.tests or run.problems or run.errors):
-        where = f"matches {pattern}" if pattern else "was found in the packs' data/<namespace>/test folders"
-        raise SandboxError("RESOURCE_NOT_FOUND", f"No test {where}")
+        raise SandboxError("RESOURCE_NOT_FOUND", why_no_tests(pattern, sandbox.version))
     return Outcome.of(tests_view(run), tests=run)
 
 

@@ -17,7 +17,7 @@ from mcf_lang.lint.silencing import without_silenced
 from mcf_lang.lint.unknown_names import Resolver
 from mcf_lang.lint.unwritten_scores import unwritten_scores
 from mcf_lang.syntax import Diagnostic, parse_command
-from mcf_lang.syntax.directives import directive_name
+from mcf_lang.syntax.directives import directive_name, misplaced_directives
 from mcf_lang.syntax.lines import dangling_fault
 
 _MOST_VERSION_HINTS = 20
@@ -114,7 +114,7 @@ def _structure_findings(document: Document) -> Iterator[Finding]:
         yield _placed(lines[-1], dangling_fault(lines[-1].source))
     commands = [line for line in lines if line.source.kind != "comment"]
     if document.tests:
-        yield from _test_findings(document, commands)
+        yield from _test_findings(document)
         return  # In a test each line runs by itself, so `return` ends nothing else.
     last = next((index for index, line in enumerate(commands[:-1]) if line.facts.returns), None)
     # A macro line there still checks its arguments: the call fails if they do not make a command of it.
@@ -125,14 +125,12 @@ def _structure_findings(document: Document) -> Iterator[Finding]:
         yield Finding(Range(*first[:2], *final[2:]), "warning", "unreachable-code", message)
 
 
-def _test_findings(document: Document, commands: list[Line]) -> Iterator[Finding]:
-    has_cases = False
+def _test_findings(document: Document) -> Iterator[Finding]:
+    has_cases, misplaced = False, misplaced_directives(line.source for line in document.lines)
     for line in document.lines:
-        name = directive_name(line.text)
-        if name and commands and line.source.number > commands[0].source.number:
-            message = f"'@{name}' is ignored here: directives go before the first command"
+        if message := misplaced.get(line.source.number):
             yield Finding(line.range(0, len(line.text)), "warning", "misplaced-directive", message)
         elif line.source.kind == "macro" and not has_cases:
             message = "A test can have '$' lines only when '# @cases' gives their arguments"
             yield Finding(line.range(0, 1), "error", "invalid-directive", message)
-        has_cases = has_cases or name == "cases"
+        has_cases = has_cases or directive_name(line.text) == "cases"

@@ -1,7 +1,8 @@
 """The `# @name value` lines at the top of a test."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import dropwhile
 from typing import Any
 
 from mcf_lang.diagnostics import Diagnostic
@@ -10,6 +11,7 @@ from mcf_lang.nbt import parse_snbt
 from mcf_lang.nbt.snbt_scalars import excerpt
 from mcf_lang.spelling import close_matches
 from mcf_lang.syntax.command import parse_argument, parse_command
+from mcf_lang.syntax.lines import LogicalLine
 
 _DIRECTIVE = re.compile(r"#\s*@(\w+)(?!\S)\s*(.*)", re.S)
 _Read = Callable[[str, Game], Any]
@@ -70,6 +72,15 @@ def directive_name(comment: str) -> str | None:
     found = _DIRECTIVE.match(comment)
     name = found and _ALIASES.get(found[1].lower(), found[1].lower())
     return name if name in _READERS else None
+
+
+def misplaced_directives(lines: Iterable[LogicalLine]) -> dict[int, str]:
+    """A warning for each directive that follows the first command, by the number of its line."""
+    return {
+        line.number: f"'@{name}' is ignored here: directives go before the first command"
+        for line in dropwhile(lambda line: line.kind == "comment", lines)
+        if (name := directive_name(line.text))
+    }
 
 
 def read_directive(comment: str, game: Game) -> tuple[str, Any] | Diagnostic | None:

@@ -13,7 +13,7 @@ from mcf_lang.packs import PackError
 from mcf_lang.packs.pack import Resource
 from mcf_lang.syntax import Command, Diagnostic, FunctionLine, LogicalLine, parse_command, parse_function, split_lines
 from mcf_lang.syntax.dialect import permission_level
-from mcf_lang.syntax.directives import read_directive
+from mcf_lang.syntax.directives import misplaced_directives, read_directive
 from serve_engine.interpreter.functions import first_error
 from serve_engine.interpreter.macros import macro_text
 from serve_engine.rules.core.fields import Field
@@ -40,6 +40,7 @@ class Case:
     file: str
     directives: dict[str, Any] = field(default_factory=dict)
     commands: list[tuple[int, Command]] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
 
 def read_cases(sim: Simulation, resource: Resource) -> list[Case]:
@@ -58,6 +59,7 @@ def read_cases(sim: Simulation, resource: Resource) -> list[Case]:
     if needed > directives.setdefault("max_attempts", needed):
         raise BrokenTest("'@required_successes' is above '@max_attempts', so the test could never pass")
     lines = [line for line in parsed.lines if line.source.kind != "comment"]
+    misplaced = misplaced_directives(line.source for line in parsed.lines)
     numbered = enumerate(directives.get("cases", [{}]), 1)
     return [
         Case(
@@ -65,6 +67,7 @@ def read_cases(sim: Simulation, resource: Resource) -> list[Case]:
             resource.file,
             directives,
             [(line.source.number, line.command or _expanded(line, arguments, game)) for line in lines],
+            [f"{resource.file}:{line}: {message}" for line, message in misplaced.items()],
         )
         for number, arguments in numbered
     ]

@@ -9,7 +9,9 @@ from functools import cache
 from pathlib import Path
 from time import perf_counter
 
+from mcf_lang.cells import CELL_FUNCTIONS
 from mcf_lang.game import Game
+from mcf_lang.packs.sources import METADATA
 from serve_client.protocol import (
     CoverageReport,
     Progress,
@@ -78,9 +80,17 @@ def run_share(live: Engine, params: TestShareParams, progress: Progress) -> Test
     add_coverage(live.functions, engine.functions)
     engine.sim.index.resolve_tags()
     problems = [*map(str, engine.sim.index.problems), *engine.sim.output.of_packs - runner.loading.warnings.keys()]
-    covered = _in_packs(engine.sim, "function", params.packs)
-    coverage = CoverageReport.of(coverage_of(engine.functions, covered)) if params.coverage else None
-    return TestShare(runner.loading, files, problems, coverage)
+    return TestShare(runner.loading, files, problems, _coverage(engine, params.packs) if params.coverage else None)
+
+
+def _coverage(engine: Engine, packs: list[str] | None) -> CoverageReport:
+    """A notebook's cells run as functions, but they are no code for a test to reach."""
+    in_packs = _in_packs(engine.sim, "function", packs)
+
+    def counts(id: str) -> bool:
+        return in_packs(id) and (packs is not None or not id.startswith(CELL_FUNCTIONS))
+
+    return CoverageReport.of(coverage_of(engine.functions, counts))
 
 
 def _claimed(ids: list[str], folder: Path, job: int) -> Iterator[str]:
@@ -97,6 +107,13 @@ def _claimed(ids: list[str], folder: Path, job: int) -> Iterator[str]:
 def _ticks_before_tests(game: Game) -> int:
     """A server has ticked before its first test. Until 1.21.5 each test then waited 20 ticks for its chunks."""
     return 1 if game.at_least("1.21.5") else 21
+
+
+def _unreadable_packs(sim: Simulation) -> dict[str, str]:
+    """The game would run nothing of them."""
+    broken = (each for each in sim.index.problems if each.code == "json-syntax" and each.file.endswith(METADATA))
+    errors = [f"The game would not list this pack: {problem}" for problem in broken]
+    return {error: error for error in errors}
 
 
 def _warnings(activity: Activity) -> list[str]:
@@ -117,6 +134,7 @@ class _Runner:
             engine.load()
             engine.tick(_ticks_before_tests(engine.game))
         self.not_done.finish_loading()
+        self.not_done.errors |= _unreadable_packs(engine.sim)
         said = {warning: warning for warning in _warnings(loading)}
         self.loading = TestOutcome([], self.not_done.errors, said | self.not_done.warnings)
         self._warned_in_loading = self.not_done.warnings
@@ -167,7 +185,8 @@ class _Runner:
         optional, seconds = case.directives.get("optional", False), perf_counter() - started
         result = TestResult(case.id, case.file, verdict.status, optional, trial.ticks, seconds, trial.log)
         # What only the first test to use a file would hear is told with the run, whichever test that was.
-        result.warnings = [said for said in _warnings(activity) if said not in self._engine.sim.output.of_packs]
+        heard = [said for said in _warnings(activity) if said not in self._engine.sim.output.of_packs]
+        result.warnings = case.warnings + heard
         result.watched = activity.watched
         if result.watched:
             del result.watched.changes[:-_WATCHED_CHANGES]
