@@ -30,7 +30,7 @@ LIBRARIES = (
 def missing() -> list[str]:
     needs = {
         "Linux on x86-64": sys.platform == "linux" and platform.machine() == "x86_64",
-        "Wine 8 or later (on Debian: apt-get install wine wine64)": WINE,
+        "Wine 8 or later (on Debian: apt-get install wine wine64)": WINE and shutil.which("wineserver"),
         "micromamba on PATH, which installs Windows' Python from conda-forge": shutil.which("micromamba"),
         "uv on PATH, which installs Windows' wheels": shutil.which("uv"),
     }
@@ -89,10 +89,11 @@ def install(folder: Path) -> None:
 def main(folder: str, *command: str) -> None:
     if needs := missing():
         sys.exit("To run Windows' Python, this machine needs:" + "".join(f"\n- {need}" for need in needs))
-    if command == ("install",):
-        install(Path(folder).resolve())
-    else:
-        sys.exit(run(Path(folder).resolve(), *command))
+    place = Path(folder).resolve()
+    try:
+        sys.exit(install(place) if command == ("install",) else run(place, *command))
+    finally:  # A process that was killed while Wine loaded it would keep Wine's server busy for ever.
+        subprocess.run(["wineserver", "--kill"], env=environment(place), check=False)
 
 
 if __name__ == "__main__":
