@@ -268,3 +268,12 @@ def test_a_copy_of_a_pack_that_declares_the_new_version_names_the_way_out(tmp_pa
     result = upgrade(pack_of(tmp_path, "give @s stone{a:1}", 107, NEW), "--output", tmp_path / "new")
     assert "pack is for 26.2 already, and was not rewritten" in result.output
     assert "--from" in result.output
+
+
+def test_text_after_the_metadata_is_passed_over_as_in_the_game(tmp_path):
+    pack = pack_of(tmp_path, "say hi")
+    (pack / "pack.mcmeta").write_text('\n{"pack": {"pack_format": 26, "description": ""}}\n}\n')
+    assert upgrade(pack, "--in-place").exit_code == 0
+    assert (pack / "pack.mcmeta").read_text().endswith('"description": ""}}\n}\n')
+    checked = CliRunner().invoke(dps, ["check", str(pack)])
+    assert checked.output.startswith("No findings") and checked.output.endswith("26.2.\n")

@@ -27,20 +27,27 @@ def _refuse(word: str) -> NoReturn:
 
 
 # The game takes raw tabs and line breaks inside strings.
-_parse = json.JSONDecoder(strict=False, parse_constant=_refuse).decode
+_DECODER = json.JSONDecoder(strict=False, parse_constant=_refuse)
 
 
 def parse_json(text: str, file: str) -> Any:
     """The value of a JSON text, or a PackError with the place and the cause."""
     try:
         try:
-            return _parse(text)
+            return _DECODER.decode(text)
         except _NoNumberError as word:
             raise json.JSONDecodeError(f"'{word}' is not a number", text, text.find(str(word))) from None
     except json.JSONDecodeError as error:
         raise PackError(_explain(error), file, error.lineno, error.colno, "json-syntax") from error
     except (RecursionError, ValueError) as error:
         raise PackError("Invalid JSON: a value is too deep or too long", file, code="json-syntax") from error
+
+
+def first_value(text: str) -> str:
+    """The text up to the end of its first JSON value, or all of it if that is broken."""
+    with suppress(RecursionError, ValueError):
+        return text[: _DECODER.raw_decode(text, len(text) - len(text.lstrip()))[1]]
+    return text
 
 
 def parse_resource(text: str, file: str, kind: str, game: Game) -> tuple[Any, str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from mcf_lang.game import Game
-from mcf_lang.packs.contents import parse_json
+from mcf_lang.packs.contents import first_value, parse_json
 from mcf_lang.packs.formats import (
     FORMAT_KEYS,
     FormatRange,
@@ -53,7 +53,7 @@ class _Reader:
 
     def read(self, game: Game | None) -> Metadata:
         try:
-            root = parse_json(self._text, self._file)
+            root = parse_json(first_value(self._text), self._file)  # The game reads no further.
         except PackError as error:
             self._metadata.problems.append(error.problem)
             return self._metadata

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from mcf_lang.game import Game
+from mcf_lang.packs.contents import first_value
 from mcf_lang.packs.formats import FIRST_WITH_MINOR, FORMAT_KEYS
 from mcf_lang.upgrade.values import Obj, Style, Value, read_whole, write
 
@@ -13,7 +14,8 @@ _KEYS = ("pack_format", "supported_formats", "formats", *FORMAT_KEYS)
 
 def upgrade_metadata(text: str, game: Game, overlays: Collection[str]) -> str:
     """The pack, and the overlays that were upgraded with it, are now for this version alone."""
-    root, format = read_whole(text), game.pack_format
+    read = first_value(text).strip()
+    root, format = read_whole(read), game.pack_format
     has_minor = format >= FIRST_WITH_MINOR
     lowest: Value = [format, game.pack_format_minor] if game.pack_format_minor else format
     limits = {"min_format": lowest, "max_format": format} if has_minor else {}
@@ -25,7 +27,7 @@ def upgrade_metadata(text: str, game: Game, overlays: Collection[str]) -> str:
     for entry in entries:
         if entry.get("directory") in overlays:
             _declare(entry, ({"formats": format} if is_old_key_needed else {}) | limits)
-    return text.replace(text.strip(), write(root, Style(json=True)))
+    return text.replace(read, write(root, Style(json=True)), 1)
 
 
 def _declare(section: Obj, formats: dict[str, Value]) -> None:
