@@ -156,7 +156,8 @@ def test_chat_for_ever_keeps_the_reply_and_the_log_small(sandbox):
 
 def with_little_memory():
     lowered = "from serve_engine.server import memory; memory.MAX_BYTES = 1; memory._HEADROOM = 8 << 20"
-    start = f"{lowered}; import serve_engine.__main__ as serve; serve.main(['--exit-on-eof'])"
+    # The watch would import psutil during the request, and on a slow disk another limit would come first.
+    start = f"import psutil; {lowered}; import serve_engine.__main__ as serve; serve.main(['--exit-on-eof'])"
     return Sandbox(serve=ServeProcess([sys.executable, "-c", start]))
 
 

@@ -1,6 +1,7 @@
 """A project may have been cloned from a stranger: nothing in it runs as a program or as Python."""
 
 import json
+import os
 
 import psutil
 
@@ -28,6 +29,8 @@ async def test_opening_a_folder_starts_no_program(tmp_path):
     async with start_editor(tmp_path) as editor:
         await editor.indexed()
         await editor.open("pack/data/demo/function/go.mcfunction")
-        [server] = [child for child in psutil.Process().children() if "mcf_lsp" in child.cmdline()]
+        # Earlier tests may have left children that have ended, and so have no command line.
+        children = [each for each in psutil.process_iter(["ppid", "cmdline"]) if each.info["ppid"] == os.getpid()]
+        [server] = [child for child in children if "mcf_lsp" in (child.info["cmdline"] or ())]
         assert server.children() == []
     assert not (tmp_path / "ran").exists()
