@@ -14,6 +14,7 @@ from mcf_lang.game import DEFAULT_VERSION, VERSIONS, UnknownVersionError, load_g
 from mcf_lang.index.workspace import Workspace
 from mcf_lang.packs import enclosing_pack, find_packs, guess_version, is_pack
 from mcf_lang.packs.discovery import PackPaths
+from mcf_lang.packs.sources import METADATA
 from mcf_lsp.configuration import EditorSettings
 from mcf_lsp.notebooks import Notebooks, is_notebook, notebook_folder
 from mcf_lsp.uris import canonical, has_file
@@ -119,7 +120,7 @@ class Projects:
         roots = [f"{root}{os.sep}" for root in self._sources()]
         inside = {file for file in files if file.startswith(tuple(roots))}
         above = {str(folder) for root in roots for folder in (Path(root), *Path(root).parents)}
-        setup = {file for file in files if os.path.basename(file) in (PROJECT_FILE, "pack.mcmeta") or file in above}
+        setup = {file for file in files if os.path.basename(file) in (PROJECT_FILE, METADATA) or file in above}
         stray = set(files) - inside - setup
         if len(stray) > _MOST_STRAY_FILES:
             has_new_packs = self.discover() != self._found
@@ -136,7 +137,7 @@ class Projects:
         return file.lower().endswith(".zip") or self._is_in_unknown_pack(file) or bool(find_packs(Path(file), depth=2))
 
     def _packs_of_folder(self, folder: Path) -> list[Path]:
-        outer = enclosing_pack(folder / "pack.mcmeta")
+        outer = enclosing_pack(folder / METADATA)
         return find_packs(folder) or ([outer] if outer else [])
 
     def _is_in_unknown_pack(self, file: str) -> bool:

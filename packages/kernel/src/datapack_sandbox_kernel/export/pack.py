@@ -16,9 +16,9 @@ from mcf_lang.packs import PackError, locate, resource_path
 from mcf_lang.packs.contents import decode
 from mcf_lang.packs.formats import FormatRange, game_format
 from mcf_lang.packs.metadata import Metadata, read_metadata
+from mcf_lang.packs.sources import METADATA
 from serve_client import SandboxError
 
-_METADATA = "pack.mcmeta"
 _BACKUPS = ".dps-backup"
 _DESCRIPTION = "Exported from a notebook"
 
@@ -46,15 +46,15 @@ class Export:
 def export_pack(folder: Path, definitions: Mapping[tuple[str, str], str], game: Game, *, force: bool) -> Export:
     """Every file is checked before the first is written."""
     texts = {resource_path(kind, id, game): text for (kind, id), text in definitions.items()}
-    for name in (_METADATA, RECORD_FILE, *texts):
+    for name in (METADATA, RECORD_FILE, *texts):
         _check_place(folder, name)
-    metadata_text = _read(folder / _METADATA)
+    metadata_text = _read(folder / METADATA)
     metadata = Metadata() if metadata_text is None else _checked_metadata(folder, metadata_text, game)
     plan = _Plan(folder, definitions, force, metadata_text)
     if metadata_text is None:
-        plan.write(_METADATA, _new_metadata(game))
+        plan.write(METADATA, _new_metadata(game))
     elif _DESCRIPTION in metadata_text:
-        plan.fates[_METADATA] = Fate.UNCHANGED
+        plan.fates[METADATA] = Fate.UNCHANGED
     overridden: list[str] = []
     for (kind, _), (name, text) in zip(definitions, texts.items(), strict=True):
         if kind.startswith("tags/"):
@@ -176,9 +176,9 @@ def _check_place(folder: Path, name: str) -> None:
 
 
 def _checked_metadata(folder: Path, text: str, game: Game) -> Metadata:
-    metadata = read_metadata(text, _METADATA)
+    metadata = read_metadata(text, METADATA)
     if metadata.formats is None:
-        raise _refusal(f"{folder / _METADATA} gives no format. {metadata.problems[-1].message}")
+        raise _refusal(f"{folder / METADATA} gives no format. {metadata.problems[-1].message}")
     if not metadata.formats.covers(game):
         needed = FormatRange(game_format(game), game_format(game))
         raise _refusal(
